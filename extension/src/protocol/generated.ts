@@ -1,0 +1,270 @@
+// Generated from internal/wire by `make protocol`. Do not edit.
+
+export interface Actions {
+  "contextEngine.isReady": { params: Record<never, never>; reply: ReadyReply };
+  "contextEngine.getStats": { params: Record<never, never>; reply: StatsReply };
+  "host.status": { params: Record<never, never>; reply: StatusReply };
+  "host.stop": { params: Record<never, never>; reply: Record<never, never> };
+  "host.cancel": { params: CancelParams; reply: Record<never, never> };
+  "settings.get": { params: Record<never, never>; reply: SettingsReply };
+  "settings.update": { params: UpdateSettingsParams; reply: SettingsReply };
+  "model.fetch": { params: Record<never, never>; reply: Record<never, never> };
+  "contextEngine.addGem": { params: AddGemParams; reply: SavedGemReply };
+  "contextEngine.getGem": { params: GemParams; reply: GemReply };
+  "contextEngine.updateGem": { params: UpdateGemParams; reply: SavedGemReply };
+  "contextEngine.deleteGem": { params: GemParams; reply: Record<never, never> };
+  "contextEngine.getAllGems": { params: GetAllGemsParams; reply: GemsReply };
+  "contextEngine.search": { params: SearchGemsParams; reply: SearchGemsReply };
+  "contextEngine.muteGem": { params: MuteGemParams; reply: GemReply };
+  "contextEngine.getOffers": { params: Record<never, never>; reply: OffersReply };
+  "contextEngine.answerOffer": { params: AnswerOfferParams; reply: Record<never, never> };
+  "enrich-prompt": { params: EnrichParams; reply: EnrichReply };
+}
+
+/** The list or text that continues under a reply's `cursor`. */
+export const pagedFields: Partial<Record<keyof Actions, string>> = {
+  "contextEngine.getAllGems": "gems",
+  "contextEngine.search": "results",
+  "contextEngine.getOffers": "offers",
+  "enrich-prompt": "prompt",
+};
+
+export interface AddGemParams {
+  gem: GemFields;
+}
+
+export interface AnswerOfferParams {
+  id: string;
+  olderId: string;
+  replace: boolean;
+}
+
+export interface CancelParams {
+  target: string | number;
+}
+
+export interface ChosenGem extends Gem {
+  position: number;
+  reason: string;
+}
+
+export type Code =
+  | "bad_frame"
+  | "unknown_action"
+  | "invalid_params"
+  | "not_found"
+  | "too_large"
+  | "duplicate"
+  | "stale_cursor"
+  | "unavailable"
+  | "no_text"
+  | "password"
+  | "damaged"
+  | "unsupported"
+  | "cancelled"
+  | "daemon_failed"
+  | "daemon_died"
+  | "internal";
+
+export interface DateRange {
+  from?: string;
+  to?: string;
+}
+
+export interface EnrichParams {
+  prompt: string;
+  history?: string[];
+  site?: string;
+  conversationId?: string;
+  exclude?: string[];
+}
+
+export interface EnrichReply {
+  prompt: string;
+  gems: ChosenGem[];
+  contexts: Record<never, never>[];
+  trace: Trace;
+}
+
+export interface Gem {
+  id: string;
+  value: string;
+  collections: string[];
+  semanticType: SemanticType;
+  state: State;
+  createdAt: string;
+  updatedAt: string;
+  autoCollections?: boolean;
+  autoType?: boolean;
+  mutedFor?: string[];
+  mayReplace?: string[];
+  replacedBy?: string;
+}
+
+export interface GemFields {
+  value?: string;
+  collections?: string[];
+  semanticType?: SemanticType;
+  state?: State;
+}
+
+export interface GemFilters {
+  collections?: string[];
+  semanticTypes?: SemanticType[];
+  dateRange?: DateRange;
+}
+
+export interface GemParams {
+  id: string;
+}
+
+export interface GemReply {
+  gem: Gem;
+}
+
+export interface GemsReply {
+  gems: Gem[];
+}
+
+export interface GetAllGemsParams {
+  filters?: GemFilters;
+}
+
+export interface Intent {
+  type: IntentType;
+  domain: string | null;
+  semanticTypes: SemanticType[];
+  kind: string;
+  kindLabel: string;
+}
+
+export type IntentType =
+  | "shopping"
+  | "recommendation"
+  | "planning"
+  | "information";
+
+export interface ModelChoice {
+  id: string;
+  description: string;
+  bytes: number;
+  downloaded: boolean;
+}
+
+export type ModelState =
+  | "ready"
+  | "downloading"
+  | "missing"
+  | "failed";
+
+export interface ModelStatus {
+  id: string;
+  state: ModelState;
+  reason?: string;
+  doneBytes?: number;
+  totalBytes?: number;
+}
+
+export interface MuteGemParams {
+  id: string;
+  kind: string;
+  muted: boolean;
+}
+
+export interface Offer {
+  gem: Gem;
+  older: Gem;
+}
+
+export interface OffersReply {
+  offers: Offer[];
+}
+
+export interface ReadyReply {
+  isReady: boolean;
+}
+
+export interface SavedGemReply {
+  gem: Gem;
+  duplicate?: boolean;
+  offers: Offer[];
+}
+
+export interface ScoredGem extends Gem {
+  score: number;
+}
+
+export interface SearchGemsParams {
+  query: string;
+  filters?: GemFilters;
+  limit?: number;
+  mode?: SearchMode;
+}
+
+export interface SearchGemsReply {
+  results: ScoredGem[];
+}
+
+export type SearchMode =
+  | "hybrid"
+  | "keyword"
+  | "vector";
+
+export type SemanticType =
+  | "constraint"
+  | "preference"
+  | "activity"
+  | "characteristic"
+  | "goal";
+
+export interface Settings {
+  model?: string;
+  modelFolder?: string;
+}
+
+export interface SettingsReply {
+  settings: Settings;
+  models: ModelChoice[];
+}
+
+export type State =
+  | "default"
+  | "favorited"
+  | "hidden";
+
+export interface Stats {
+  gems: number;
+  sources: number;
+  chunks: number;
+  pendingJobs: number;
+  model: string;
+  backend: string;
+}
+
+export interface StatsReply {
+  stats: Stats;
+}
+
+export interface StatusReply {
+  version: string;
+  pid: number;
+  home: string;
+  log: string;
+  stats: Stats;
+  model: ModelStatus;
+}
+
+export interface Trace {
+  intent: Intent;
+  subQuestions: string[];
+  aiCalls: number;
+}
+
+export interface UpdateGemParams {
+  id: string;
+  gem: GemFields;
+}
+
+export interface UpdateSettingsParams {
+  settings: { [K in keyof Settings]?: Partial<Settings[K]> };
+}
