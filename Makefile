@@ -1,0 +1,77 @@
+# Needs Go, Node and a C compiler. Every target does the rest of its own set-up.
+
+PLATFORM := $(shell go env GOOS)/$(shell go env GOARCH)
+BINARY   := bin/backstory$(shell go env GOEXE)
+
+# Where ONNX Runtime has no build (Intel Macs), embeddings run in pure Go.
+ORT_PLATFORMS := linux/amd64 linux/arm64 darwin/arm64 windows/amd64 windows/arm64
+TAGS          := $(if $(filter $(PLATFORM),$(ORT_PLATFORMS)),-tags ORT)
+
+GO_MODULES   = . $(patsubst %/go.mod,%,$(shell find internal -name go.mod))
+NODE_MODULES := extension/node_modules/.package-lock.json
+FETCH        := go run $(TAGS) ./internal/tools/fetch >/dev/null
+
+GOLANGCI_VERSION := 2.15.0
+GOLANGCI_CACHE   := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/backstory/golangci-lint-$(GOLANGCI_VERSION)
+GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/golangci-lint" "$(GOLANGCI_CACHE)/golangci-lint"; do \
+	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
+
+.DEFAULT_GOAL := help
+.PHONY: help build host extension fetch demo install test test-go test-extension
+.PHONY: lint lint-go lint-extension vet-platforms protocol clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: host fetch extension ## Build bin/backstory and extension/dist, and fetch the runtime and the model
+
+host: ## Build bin/backstory alone
+	go build $(TAGS) -trimpath -o $(BINARY) ./host
+
+extension: $(NODE_MODULES) ## Build extension/dist alone
+	cd extension && npm run --silent build
+
+fetch:
+	$(FETCH)
+
+$(NODE_MODULES): extension/package-lock.json
+	cd extension && npm ci --no-audit --no-fund
+	@touch $@
+
+demo: build ## Enrich sample prompts in a throwaway library
+	go run $(TAGS) ./internal/tools/demo $(BINARY)
+
+# A failed download does not stop an install: keyword search works without it.
+install: host extension ## Install for this user and register with every browser found
+	-$(FETCH)
+	$(BINARY) install
+
+test: test-go test-extension ## Run every test, the browser's included
+
+test-go: fetch ## Run the Go tests
+	@for module in $(GO_MODULES); do (cd $$module && go test $(TAGS) -trimpath ./...) || exit; done
+
+test-extension: build ## Run the extension's tests, in Chromium against the real host
+	@CHROMIUM="$$(sh .ci/chromium)" && export CHROMIUM && cd extension && npm test
+
+lint: lint-go vet-platforms lint-extension ## Run the linters and type checks
+
+lint-go:
+	@command -v "$(GOLANGCI)" >/dev/null || GOBIN="$(GOLANGCI_CACHE)" \
+		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+	@for module in $(GO_MODULES); do (cd $$module && "$(GOLANGCI)" run --allow-serial-runners ./...) || exit; done
+
+vet-platforms:
+	CGO_ENABLED=0 GOOS=darwin GOARCH=amd64 go vet ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./...
+
+lint-extension: $(NODE_MODULES)
+	cd extension && npm run --silent lint && npm run --silent typecheck
+
+protocol: ## Regenerate the extension's protocol types from Go's
+	go run $(TAGS) ./internal/tools/protocol > extension/src/protocol/generated.ts.new || \
+		{ rm extension/src/protocol/generated.ts.new; exit 1; }
+	mv extension/src/protocol/generated.ts.new extension/src/protocol/generated.ts
+
+clean: ## Remove what the build made, but not the cache of downloads
+	rm -rf bin dist extension/dist extension/test-results extension/node_modules
