@@ -7,9 +7,12 @@ BINARY   := bin/backstory$(shell go env GOEXE)
 ORT_PLATFORMS := linux/amd64 linux/arm64 darwin/arm64 windows/amd64 windows/arm64
 TAGS          := $(if $(filter $(PLATFORM),$(ORT_PLATFORMS)),-tags ORT)
 
+# The same flags for every build, those that tests start included, so that each package compiles once.
+GO := GOFLAGS="$(strip $(shell go env GOFLAGS) -trimpath)" go
+
 GO_MODULES   = . $(patsubst %/go.mod,%,$(shell find internal -name go.mod))
 NODE_MODULES := extension/node_modules/.package-lock.json
-FETCH        := go run $(TAGS) ./internal/tools/fetch >/dev/null
+FETCH        := $(GO) run $(TAGS) ./internal/tools/fetch >/dev/null
 
 GOLANGCI_VERSION := 2.15.0
 GOLANGCI_CACHE   := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/backstory/golangci-lint-$(GOLANGCI_VERSION)
@@ -26,7 +29,7 @@ help: ## List the targets
 build: host fetch extension ## Build bin/backstory and extension/dist, and fetch the runtime and the model
 
 host: ## Build bin/backstory alone
-	go build $(TAGS) -trimpath -o $(BINARY) ./host
+	$(GO) build $(TAGS) -o $(BINARY) ./host
 
 extension: $(NODE_MODULES) ## Build extension/dist alone
 	cd extension && npm run --silent build
@@ -39,7 +42,7 @@ $(NODE_MODULES): extension/package-lock.json
 	@touch $@
 
 demo: build ## Enrich sample prompts in a throwaway library
-	go run $(TAGS) ./internal/tools/demo $(BINARY)
+	$(GO) run $(TAGS) ./internal/tools/demo $(BINARY)
 
 # A failed download does not stop an install: keyword search works without it.
 install: host extension ## Install for this user and register with every browser found
@@ -49,7 +52,7 @@ install: host extension ## Install for this user and register with every browser
 test: test-go test-extension ## Run every test, the browser's included
 
 test-go: fetch ## Run the Go tests
-	@for module in $(GO_MODULES); do (cd $$module && go test $(TAGS) -trimpath ./...) || exit; done
+	@for module in $(GO_MODULES); do (cd $$module && $(GO) test $(TAGS) ./...) || exit; done
 
 test-extension: build ## Run the extension's tests, in Chromium against the real host
 	@CHROMIUM="$$(sh .ci/chromium)" && export CHROMIUM && cd extension && npm test
@@ -69,7 +72,7 @@ lint-extension: $(NODE_MODULES)
 	cd extension && npm run --silent lint && npm run --silent typecheck
 
 protocol: ## Regenerate the extension's protocol types from Go's
-	go run $(TAGS) ./internal/tools/protocol > extension/src/protocol/generated.ts.new || \
+	$(GO) run $(TAGS) ./internal/tools/protocol > extension/src/protocol/generated.ts.new || \
 		{ rm extension/src/protocol/generated.ts.new; exit 1; }
 	mv extension/src/protocol/generated.ts.new extension/src/protocol/generated.ts
 
