@@ -94,3 +94,5 @@ require (
 	k8s.io/klog/v2 v2.140.0 // indirect
 	pgregory.net/rapid v1.3.0 // indirect
 )
+
+replace github.com/daulet/tokenizers => ./internal/embed/norust
