@@ -116,3 +116,10 @@ type GemFields struct {
 	SemanticType *SemanticType `json:"semanticType,omitempty"`
 	State        *State        `json:"state,omitempty"`
 }
+
+// Facet is one aspect of life that a gem speaks of, such as an allergy or a
+// home city, with the planner's confidence from 0 to 1.
+type Facet struct {
+	Name   string  `json:"name"`
+	Weight float32 `json:"weight"`
+}

@@ -1,0 +1,262 @@
+// Package keyword owns BM25 search. It is the only importer of Bleve, whose
+// index holds the postings. An index is derived data: it may lose its latest
+// changes in a crash, or be thrown away, and is then refilled from the store.
+package keyword
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/document"
+	"github.com/blevesearch/bleve/v2/index/scorch"
+	index "github.com/blevesearch/bleve_index_api"
+)
+
+// termsVersion changes whenever Tokens does, which discards older indexes.
+const termsVersion = 1
+
+const (
+	textField   = "text"
+	lengthField = "length"
+	stateKey    = "state"
+)
+
+// Doc is a text to index. Its id must change when its text does.
+type Doc struct{ ID, Text string }
+
+// Index is a BM25 index in a folder. Searches may run at any time; the caller
+// makes one change at a time.
+type Index struct {
+	dir   string
+	queue *index.AnalysisQueue
+
+	mu        sync.RWMutex // guards the swap of bleve in Reset
+	bleve     index.Index
+	persisted chan struct{} // closed once the latest change is on disk
+}
+
+// state is saved with every change, so that it always describes the postings.
+type state struct {
+	Version, Sequence, TotalTerms uint64
+}
+
+// Open opens or creates the index in dir. One that is damaged or outdated
+// comes back empty.
+func Open(dir string) (*Index, error) {
+	x := &Index{dir: dir, queue: index.NewAnalysisQueue(1)}
+	if err := x.open(); err != nil {
+		slog.Warn("discarding a keyword index", "dir", dir, "cause", err)
+		if err := x.Reset(); err != nil {
+			x.queue.Close()
+			return nil, err
+		}
+	}
+	return x, nil
+}
+
+func (x *Index) open() (err error) {
+	defer recoverDamage(&err)
+	// The store is durable, so a change need not wait for this index's disk.
+	config := map[string]any{"path": x.dir, "bolt_timeout": "5s", "unsafe_batch": true}
+	opened, err := scorch.NewScorch(scorch.Name, config, x.queue)
+	if err != nil {
+		return err
+	}
+	if err := opened.Open(); err != nil {
+		return err
+	}
+	x.bleve = opened
+	return withReader(opened, func(_ index.IndexReader, saved state) error {
+		if saved.Version != termsVersion {
+			return fmt.Errorf("its terms are of version %d", saved.Version)
+		}
+		return nil
+	})
+}
+
+// Reset empties the index.
+func (x *Index) Reset() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.bleve != nil {
+		_ = x.bleve.Close() // its files go next
+	}
+	x.bleve, x.persisted = nil, nil
+	if err := os.RemoveAll(x.dir); err != nil {
+		return fmt.Errorf("remove the keyword index: %w", err)
+	}
+	if err := x.open(); err != nil {
+		return fmt.Errorf("create the keyword index: %w", err)
+	}
+	return nil
+}
+
+// Close gives the latest change a moment to reach the disk, and closes the index.
+func (x *Index) Close() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	defer x.queue.Close()
+	if x.bleve == nil {
+		return nil
+	}
+	if x.persisted != nil {
+		select {
+		case <-x.persisted:
+		case <-time.After(5 * time.Second):
+		}
+	}
+	closing := x.bleve
+	x.bleve = nil
+	return closing.Close()
+}
+
+// Sequence returns the store's sequence number as of the last Apply.
+func (x *Index) Sequence() (sequence uint64, err error) {
+	err = x.read(func(_ index.IndexReader, saved state) error {
+		sequence = saved.Sequence
+		return nil
+	})
+	return sequence, err
+}
+
+// IDs returns the id of every document.
+func (x *Index) IDs() (map[string]bool, error) {
+	ids := map[string]bool{}
+	return ids, x.read(func(reader index.IndexReader, _ state) error {
+		all, err := reader.DocIDReaderAll()
+		if err != nil {
+			return err
+		}
+		defer all.Close()
+		for {
+			internal, err := all.Next()
+			if internal == nil || err != nil {
+				return err
+			}
+			id, err := reader.ExternalID(internal)
+			if err != nil {
+				return err
+			}
+			ids[id] = true
+		}
+	})
+}
+
+// Apply adds and removes documents in one step, which searches see at once, and
+// records the store's sequence number. Adding a known id or removing an unknown
+// one does nothing.
+func (x *Index) Apply(add []Doc, remove []string, sequence uint64) error {
+	return x.read(func(reader index.IndexReader, saved state) error {
+		batch := index.NewBatch()
+		for _, id := range remove {
+			length, known, err := lengthOf(reader, id)
+			if err != nil {
+				return err
+			}
+			if known {
+				saved.TotalTerms -= length
+				batch.Delete(id)
+			}
+		}
+		for _, doc := range add {
+			_, known, err := lengthOf(reader, doc.ID)
+			if err != nil {
+				return err
+			}
+			if !known {
+				analysed, length := analyse(doc)
+				saved.TotalTerms += length
+				batch.Update(analysed)
+			}
+		}
+		saved.Sequence = sequence
+		encoded, err := binary.Append(nil, binary.LittleEndian, saved)
+		if err != nil {
+			return err
+		}
+		batch.SetInternal([]byte(stateKey), encoded)
+		persisted := make(chan struct{})
+		done := sync.OnceFunc(func() { close(persisted) })
+		batch.SetPersistedCallback(func(error) { done() })
+		x.persisted = persisted
+		return x.bleve.Batch(batch)
+	})
+}
+
+// tokenized hands Bleve terms that are already made.
+type tokenized analysis.TokenStream
+
+func (t tokenized) Analyze([]byte) analysis.TokenStream { return analysis.TokenStream(t) }
+
+// analyse keeps a document's length with it, so that removing the document can
+// keep the average length true.
+func analyse(doc Doc) (*document.Document, uint64) {
+	var tokens tokenized
+	for token := range Tokens(doc.Text) {
+		tokens = append(tokens, &analysis.Token{Term: []byte(token.Term), Position: len(tokens) + 1})
+	}
+	length := uint64(len(tokens))
+	analysed := document.NewDocument(doc.ID)
+	analysed.AddField(document.NewTextFieldCustom(textField, nil, nil, index.IndexField, tokens))
+	analysed.AddField(document.NewTextFieldCustom(lengthField, nil, binary.AppendUvarint(nil, length), index.StoreField, nil))
+	return analysed, length
+}
+
+func lengthOf(reader index.IndexReader, id string) (length uint64, known bool, err error) {
+	doc, err := reader.Document(id)
+	if doc == nil || err != nil {
+		return 0, false, err
+	}
+	doc.VisitFields(func(field index.Field) {
+		if field.Name() == lengthField {
+			length, _ = binary.Uvarint(field.Value())
+		}
+	})
+	return length, true, nil
+}
+
+// ErrDamaged marks any failure to read or change an index. The cure is Reset.
+var ErrDamaged = errors.New("the keyword index is damaged")
+
+func (x *Index) read(use func(index.IndexReader, state) error) error {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	if x.bleve == nil {
+		return fmt.Errorf("%w: it is not open", ErrDamaged)
+	}
+	if err := withReader(x.bleve, use); err != nil {
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return nil
+}
+
+func withReader(opened index.Index, use func(index.IndexReader, state) error) (err error) {
+	defer recoverDamage(&err)
+	reader, err := opened.Reader()
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	saved := state{Version: termsVersion}
+	encoded, err := reader.GetInternal([]byte(stateKey))
+	if err == nil && encoded != nil {
+		_, err = binary.Decode(encoded, binary.LittleEndian, &saved)
+	}
+	if err != nil {
+		return err
+	}
+	return use(reader, saved)
+}
+
+// recoverDamage turns Bleve's panic on a garbled segment into an error.
+func recoverDamage(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}

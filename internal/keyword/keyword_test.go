@@ -1,0 +1,97 @@
+package keyword
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func open(t *testing.T, dir string, docs ...Doc) *Index {
+	t.Helper()
+	x, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(docs) > 0 {
+		if err := x.Apply(docs, nil, 7); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return x
+}
+
+func search(t *testing.T, x *Index, query string) (ids []string, scores []float64) {
+	t.Helper()
+	err := x.Search(QueryTerms(query), func(id string, score float64) bool {
+		ids, scores = append(ids, id), append(scores, score)
+		return true
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ids, scores
+}
+
+func TestFindsWordsAsPeopleTypeThem(t *testing.T) {
+	x := open(t, t.TempDir(),
+		Doc{"run", "She was running marathons"}, Doc{"cafe", "Café crème in Łódź, Hauptstraße"},
+		Doc{"cpp", "Templates in C++20"}, Doc{"csharp", "Generics in C#."}, Doc{"c", "Pointers in C"},
+		Doc{"kyoto", "京都の紅葉は十一月が見頃です"}, Doc{"tokyo", "東京の都市計画"},
+		Doc{"seoul", "서울에서 김치를 먹었다"}, Doc{"thai", "ฉันชอบกินต้มยำกุ้งมาก"},
+		Doc{"band", "The Who"}, Doc{"no", "No gluten"}, Doc{"owner", "Maria’s ＧＰＵ"}, Doc{"hindi", "मुझे किताबें पसंद हैं"})
+	defer x.Close()
+	for query, want := range map[string]string{
+		"marathon runs": "run", "cafe creme": "cafe", "LODZ": "cafe", "hauptstrasse": "cafe", "cafe\u0301": "cafe",
+		"c++": "cpp", "C#": "csharp", "c": "c", "京都": "kyoto", "紅葉": "kyoto", "都市": "tokyo", "김치": "seoul",
+		"ต้มยำ": "thai", "the who": "band", "no": "no", "maria": "owner", "gpu": "owner", "किताबें": "hindi",
+		`gluten" AND (`: "no",
+	} {
+		if ids, _ := search(t, x, query); len(ids) == 0 || ids[0] != want {
+			t.Errorf("%q found %v, want %s first", query, ids, want)
+		}
+	}
+}
+
+func TestScoresAreBM25WithTheTrueAverageLength(t *testing.T) {
+	x := open(t, t.TempDir(), Doc{"short", "tea cup"}, Doc{"long", "tea tea pot lid cosy tray"},
+		Doc{"gone", "one two three four five six seven eight nine ten"})
+	defer x.Close()
+	if err := x.Apply([]Doc{{"short", "tea cup"}}, []string{"gone", "unknown"}, 8); err != nil {
+		t.Fatal(err)
+	}
+	const average = 4
+	bm25 := func(frequency, length float64) float64 {
+		return frequency * 2.2 / (frequency + 1.2*(0.25+0.75*length/average))
+	}
+	ids, scores := search(t, x, "tea")
+	if !slices.Equal(ids, []string{"short", "long"}) ||
+		math.Abs(scores[0]-bm25(1, 2)) > 1e-4 || math.Abs(scores[1]-bm25(2, 6)) > 1e-4 {
+		t.Errorf("got %v %v, want %f and %f", ids, scores, bm25(1, 2), bm25(2, 6))
+	}
+}
+
+func TestKeepsItsSequenceAndComesBackEmptyWhenDamaged(t *testing.T) {
+	dir := t.TempDir()
+	if err := open(t, dir, Doc{"a", "tea"}).Close(); err != nil {
+		t.Fatal(err)
+	}
+	x := open(t, dir)
+	if sequence, err := x.Sequence(); sequence != 7 || err != nil {
+		t.Errorf("sequence %d, %v", sequence, err)
+	}
+	x.Close()
+
+	if err := os.WriteFile(filepath.Join(dir, "root.bolt"), []byte("garbage"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	x = open(t, dir)
+	defer x.Close()
+	if ids, err := x.IDs(); len(ids) != 0 || err != nil {
+		t.Errorf("ids %v, %v", ids, err)
+	}
+	if sequence, _ := x.Sequence(); sequence != 0 {
+		t.Errorf("an emptied index claims sequence %d", sequence)
+	}
+}
