@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"backstory/internal/memory"
@@ -52,6 +53,18 @@ type UpdateSettingsParams struct {
 
 // SettingsPatch is a JSON object with some of the fields of memory.Settings.
 type SettingsPatch map[string]json.RawMessage
+
+// Apply changes the fields that the patch names. It refuses an unknown one,
+// which would otherwise look as if it had been set.
+func (p SettingsPatch) Apply(settings *memory.Settings) error {
+	encoded, err := Marshal(p)
+	if err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	return describeDecodeError(decoder.Decode(settings))
+}
 
 // SettingsReply holds the settings, and the models to choose from.
 type SettingsReply struct {

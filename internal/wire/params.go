@@ -15,7 +15,7 @@ import (
 // ignored, so that a newer caller works with an older host.
 func DecodeParams[Params any](body []byte) (Params, error) {
 	var params Params
-	if err := Unmarshal(body, &params); err != nil {
+	if err := unmarshal(body, &params); err != nil {
 		return params, err
 	}
 	var given map[string]presence
@@ -25,7 +25,7 @@ func DecodeParams[Params any](body []byte) (Params, error) {
 			continue
 		}
 		if given == nil {
-			if err := Unmarshal(body, &given); err != nil {
+			if err := unmarshal(body, &given); err != nil {
 				return params, err
 			}
 		}
@@ -36,14 +36,17 @@ func DecodeParams[Params any](body []byte) (Params, error) {
 	return params, nil
 }
 
-// Unmarshal decodes JSON from a caller, and words a wrong type for a person.
-func Unmarshal(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
+// unmarshal decodes JSON from a caller, and words a wrong type for a person.
+func unmarshal(data []byte, into any) error {
+	return describeDecodeError(json.Unmarshal(data, into))
+}
+
+func describeDecodeError(err error) error {
 	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return memory.Errorf(memory.ErrInvalid, "%s", describeTypeError(typeErr))
 	}
 	if err != nil {
-		return memory.Errorf(memory.ErrInvalid, "%w", err)
+		return memory.Errorf(memory.ErrInvalid, "%s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil
 }
