@@ -9,19 +9,22 @@ import (
 	"strings"
 )
 
-// link is where the user's shell finds the binary. Windows has no such folder,
+// linkPath is where the user's shell finds the binary. Windows has no such folder,
 // and there ProgramDir itself goes on PATH.
-func (s System) link() string {
+func (s System) linkPath() string {
 	return filepath.Join(s.folder("XDG_BIN_HOME", ".local", "bin"), "backstory")
 }
 
-// linkCommand points link at the installed binary. It takes over a broken link,
-// but leaves alone a file that the user put there.
-func (s System) linkCommand() error {
-	link := s.link()
-	if s.OS == windows || exists(link) {
+// LinkIsMissing reports whether Link has anything to do.
+func (s System) LinkIsMissing() bool { return s.OS != windows && !exists(s.linkPath()) }
+
+// Link makes the installed binary a command. It takes over a broken link, but
+// leaves alone a file that the user put there.
+func (s System) Link() error {
+	if !s.LinkIsMissing() {
 		return nil
 	}
+	link := s.linkPath()
 	if err := os.MkdirAll(filepath.Dir(link), 0o755); err != nil {
 		return err
 	}
@@ -32,11 +35,12 @@ func (s System) linkCommand() error {
 }
 
 func (s System) ownsLink() bool {
-	target, err := os.Readlink(s.link())
+	target, err := os.Readlink(s.linkPath())
 	return err == nil && target == s.Binary()
 }
 
 // CheckCommand returns nil if typing backstory starts the installed binary.
+// It expects Link to have run.
 func (s System) CheckCommand() *Problem {
 	found := s.lookPath(filepath.Base(s.Binary()))
 	switch {
@@ -49,12 +53,10 @@ func (s System) CheckCommand() *Problem {
 			Message: "The backstory command is not on your PATH. The browser does not need it there.",
 			Fix:     fmt.Sprintf(`Open "Edit environment variables for your account", and add %s to Path.`, s.ProgramDir()),
 		}
-	case !exists(s.link()):
-		return &Problem{Message: fmt.Sprintf("The link %s is missing.", s.link()), Fix: "Run `" + shellQuote(s.Binary()) + " install`."}
-	case !sameFile(s.link(), s.Binary()):
-		return otherCommand(s.link())
+	case !sameFile(s.linkPath(), s.Binary()):
+		return otherCommand(s.linkPath())
 	}
-	dir := filepath.Dir(s.link())
+	dir := filepath.Dir(s.linkPath())
 	return &Problem{
 		Message: fmt.Sprintf("The backstory command is in %s, which is not on your PATH. The browser does not need it there.", dir),
 		Fix:     s.pathAdvice(dir),

@@ -26,11 +26,10 @@ type Installation struct {
 	Warnings []Problem `json:"warnings"`
 }
 
-// NoExtension is the problem of a binary installed without its extension.
-var NoExtension = Problem{
-	Message: "The extension is not installed.",
-	Fix:     "Run the install script in the release archive, or `make install` in a checkout.",
-}
+// InstallAgain is the fix when a part of the program is missing.
+const InstallAgain = "Run the install script in the release archive, or `make install` in a checkout."
+
+var noExtension = Problem{Message: "The extension is not installed.", Fix: InstallAgain}
 
 // Install copies the payload into ProgramDir and registers it with every
 // browser found, adding choices to those of earlier installs. It fails only if
@@ -43,12 +42,12 @@ func (s System) Install(payload Payload, choices Choices) (Installation, error) 
 	}
 	done := Installation{Binary: s.Binary(), Upgraded: exists(s.Binary()), Browsers: []Browser{}, Warnings: []Problem{}}
 	if err := s.installProgram(payload, choices); err != nil {
-		return Installation{}, fmt.Errorf("install into %s: %w", s.ProgramDir(), err)
+		return Installation{}, err
 	}
 	if s.HasExtension() {
 		done.Extension = s.ExtensionDir()
 	} else if len(choices.ExtensionIDs) == 0 {
-		done.Warnings = append(done.Warnings, NoExtension)
+		done.Warnings = append(done.Warnings, noExtension)
 	}
 
 	browsers, sandboxed := s.Browsers(choices), s.SandboxedBrowsers()
@@ -69,7 +68,7 @@ func (s System) Install(payload Payload, choices Choices) (Installation, error) 
 		done.Warnings = append(done.Warnings, NoBrowser)
 	}
 
-	if err := s.linkCommand(); err != nil {
+	if err := s.Link(); err != nil {
 		done.Warnings = append(done.Warnings, Problem{
 			Message: fmt.Sprintf("The backstory command could not be linked: %v.", err),
 			Fix:     s.pathAdvice(s.ProgramDir()),
@@ -80,7 +79,15 @@ func (s System) Install(payload Payload, choices Choices) (Installation, error) 
 	return done, nil
 }
 
-func (s System) installProgram(payload Payload, choices Choices) error {
+// Restore puts back the parts that payload names, and registers nothing.
+func (s System) Restore(payload Payload) error { return s.installProgram(payload, s.SavedChoices()) }
+
+func (s System) installProgram(payload Payload, choices Choices) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("install into %s: %w", s.ProgramDir(), err)
+		}
+	}()
 	if err := os.MkdirAll(s.ProgramDir(), 0o755); err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func TestInstallOutlivesTheArchiveAndUpgrades(t *testing.T) {
 func TestInstalledCopyCanInstallItself(t *testing.T) {
 	m := newMachine(t, "linux")
 	m.install(m.release("v1"), Choices{})
-	payload, err := FindPayload(m.link())
+	payload, err := FindPayload(m.linkPath())
 	m.must(err)
 	if done := m.install(payload, Choices{}); done.Extension != m.ExtensionDir() {
 		t.Errorf("extension = %q", done.Extension)
@@ -88,7 +88,7 @@ func TestPayloadOfACheckout(t *testing.T) {
 	binary := m.create("clone/bin/backstory", "")
 	payload, err := FindPayload(binary)
 	m.must(err)
-	if got := warningsOf(m.install(payload, Choices{})); !strings.Contains(got, NoExtension.Message) {
+	if got := warningsOf(m.install(payload, Choices{})); !strings.Contains(got, noExtension.Message) {
 		t.Errorf("without a built extension, warnings = %s", got)
 	}
 	m.create("clone/extension/dist/manifest.json", "{}")

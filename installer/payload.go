@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// Payload names the files to install. Without a Runtime or an Extension, the
-// installed one stays.
+// Payload names the files to install. Where a field is empty, the installed
+// part stays.
 type Payload struct {
 	Binary, Runtime, Extension string
 }

@@ -35,7 +35,7 @@ func (s System) Uninstall() ([]string, error) {
 		removed = append(removed, path)
 	}
 	if s.ownsLink() {
-		remove(s.link(), os.Remove)
+		remove(s.linkPath(), os.Remove)
 	}
 	if exists(s.ProgramDir()) {
 		remove(s.ProgramDir(), s.removeProgram)
