@@ -12,8 +12,11 @@ import (
 	"backstory/internal/platform"
 )
 
-// DefaultModel is the ID of the model used until the user picks another.
-const DefaultModel = "Xenova/all-MiniLM-L6-v2"
+// The IDs of the models on offer. DefaultModel serves until the user picks another.
+const (
+	DefaultModel      = "Xenova/all-MiniLM-L6-v2"
+	MultilingualModel = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+)
 
 // A Spec describes a mean-pooled sentence encoder on Hugging Face.
 type Spec struct {
@@ -22,7 +25,7 @@ type Spec struct {
 	Dims        int
 	MaxTokens   int // where a text is cut, counting the two tokens that frame it
 
-	Revision  string // the commit that the files come from
+	Revision  string // the commit or branch that the files come from
 	Weights   File   // an ONNX model
 	Tokenizer File   // a tokenizer.json
 }
@@ -44,6 +47,14 @@ func Specs() []Spec {
 		Revision:    "751bff37182d3f1213fa05d7196b954e230abad9",
 		Weights:     File{"onnx/model_quantized.onnx", 22972370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"},
 		Tokenizer:   File{"tokenizer.json", 711661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"},
+	}, {
+		ID:          MultilingualModel,
+		Description: "About 50 languages, and matches across them; slower, and needs more memory",
+		Dims:        384,
+		MaxTokens:   256,
+		Revision:    "main",
+		Weights:     File{"onnx/model_quint8_avx2.onnx", 118453870, "98a01d88b7de996cdea58c32ca71208c09968d143798814b2ea09d3439dc334f"},
+		Tokenizer:   File{"tokenizer.json", 9081518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"},
 	}}
 }
 

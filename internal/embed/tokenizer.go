@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"unicode"
 )
 
 // A tokenizer gives the same ids as Hugging Face's tokenizers library does
@@ -25,8 +26,9 @@ type splitter interface {
 }
 
 type addedToken struct {
-	ID      uint32 `json:"id"`
-	Content string `json:"content"`
+	ID        uint32 `json:"id"`
+	Content   string `json:"content"`
+	LeftStrip bool   `json:"lstrip"` // takes the spaces before it
 }
 
 // tokenizerFile is the part of tokenizer.json that the supported kinds use.
@@ -38,10 +40,12 @@ type tokenizerFile struct {
 		ChineseChars bool   `json:"handle_chinese_chars"`
 		Lowercase    bool   `json:"lowercase"`
 		StripAccents *bool  `json:"strip_accents"`
+		CharsMap     []byte `json:"precompiled_charsmap"`
 	} `json:"normalizer"`
 	Model struct {
 		Vocab        json.RawMessage `json:"vocab"`
 		UnknownToken string          `json:"unk_token"`
+		UnknownID    uint32          `json:"unk_id"`
 		Prefix       string          `json:"continuing_subword_prefix"`
 		MaxWordRunes int             `json:"max_input_chars_per_word"`
 	} `json:"model"`
@@ -65,6 +69,9 @@ func loadTokenizer(name string) (*tokenizer, error) {
 	case "BertNormalizer":
 		first, last = "[CLS]", "[SEP]"
 		t.splitter, err = newWordPiece(&file, pieces)
+	case "Precompiled":
+		first, last = "<s>", "</s>"
+		t.splitter, err = newUnigram(&file, pieces)
 	default:
 		err = fmt.Errorf("the normalizer %q is not supported", file.Normalizer.Type)
 	}
@@ -107,7 +114,11 @@ func (t *tokenizer) count(text string) int {
 func (t *tokenizer) each(text string, yield func(id uint32) bool) {
 	for text != "" {
 		at, token := t.nextAdded(text)
-		if !t.splitter.split(text[:at], yield) || token == nil || !yield(token.ID) {
+		before := text[:at]
+		if token != nil && token.LeftStrip {
+			before = strings.TrimRightFunc(before, unicode.IsSpace)
+		}
+		if !t.splitter.split(before, yield) || token == nil || !yield(token.ID) {
 			return
 		}
 		text = text[at+len(token.Content):]

@@ -3,10 +3,7 @@ package embed
 import (
 	"encoding/json"
 	"errors"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // wordPiece is uncased BERT's tokenizer. It folds case and accents, cuts at
@@ -124,43 +121,4 @@ func (s *speller) spell(word []byte) bool {
 		word = word[n:]
 	}
 	return true
-}
-
-// fold appends what BERT's normalizer makes of r.
-func fold(out []rune, r rune) []rune {
-	switch {
-	case r > ' ' && r < unicode.MaxASCII:
-		return append(out, unicode.ToLower(r))
-	case r == ' ' || r == '\t' || r == '\n' || r == '\r':
-		return append(out, ' ')
-	case r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co):
-		return out
-	case unicode.IsSpace(r):
-		return append(out, ' ')
-	}
-	ideograph := isIdeograph(r)
-	if ideograph {
-		out = append(out, ' ')
-	}
-	for _, part := range norm.NFD.String(string(r)) {
-		if !unicode.Is(unicode.Mn, part) {
-			out = append(out, unicode.ToLower(part))
-		}
-	}
-	if ideograph {
-		out = append(out, ' ')
-	}
-	return out
-}
-
-// isPunctuation includes ASCII's symbols, such as $ and +.
-func isPunctuation(r rune) bool {
-	return unicode.IsPunct(r) || r < utf8.RuneSelf && unicode.IsSymbol(r)
-}
-
-// isIdeograph has the reference's ranges, which are not quite Unicode's.
-func isIdeograph(r rune) bool {
-	return r >= 0x3400 && r <= 0x4DBF || r >= 0x4E00 && r <= 0x9FFF || r >= 0xF900 && r <= 0xFAFF ||
-		r >= 0x20000 && r <= 0x2A6DF || r >= 0x2A700 && r <= 0x2B81F || r >= 0x2B920 && r <= 0x2CEAF ||
-		r >= 0x2F800 && r <= 0x2FA1F
 }
