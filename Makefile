@@ -20,7 +20,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
 
 .DEFAULT_GOAL := help
-.PHONY: help build host extension fetch demo install test test-go test-extension
+.PHONY: help build host extension fetch demo install dist test test-go test-extension
 .PHONY: lint lint-go lint-extension vet-platforms protocol clean
 
 help: ## List the targets
@@ -48,6 +48,9 @@ demo: build ## Enrich sample prompts in a throwaway library
 install: host extension ## Install for this user and register with every browser found
 	-$(FETCH)
 	$(BINARY) install
+
+dist: build ## Pack the release archive and the Web Store zip into dist/
+	$(GO) run $(TAGS) ./internal/tools/dist $(BINARY)
 
 test: test-go test-extension ## Run every test, the browser's included
 
