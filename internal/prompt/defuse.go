@@ -1,0 +1,17 @@
+package prompt
+
+import (
+	"regexp"
+	"strings"
+)
+
+// delimiters matches everything that gives an enriched prompt its structure.
+var delimiters = regexp.MustCompile(`(?i)={3,}\s*Document:|={20,}|\[REF:|User Query:|` +
+	`(?:Full Document|Referenced) Content:|Selected Text:|Relevant Section:|(?m:^)Pages? \d[\d, -]*:|` +
+	regexp.QuoteMeta(gemsHeading))
+
+var blunt = strings.NewReplacer("=", "-", ":", " -")
+
+// Defuse rewrites the punctuation of anything in stored text that could pass
+// for one of the prompt's delimiters. All other text is untouched.
+func Defuse(text string) string { return delimiters.ReplaceAllStringFunc(text, blunt.Replace) }

@@ -1,0 +1,46 @@
+// Package prompt owns the text that is sent to a chat: how additions are
+// written into a prompt, and how they are taken out again.
+package prompt
+
+import (
+	"regexp"
+	"strings"
+
+	"backstory/internal/memory"
+)
+
+const gemsHeading = "Please consider the following personal information about me:"
+
+// gemsBlock allows for what an editor does to blank lines and line ends.
+var gemsBlock = regexp.MustCompile(
+	`(?:\A|\r\n\r\n|\n\n|\r?\n)` + regexp.QuoteMeta(gemsHeading) + `(?:(?:[ \t]*\r?\n)+@\S+ [^\r\n]*)(?:\r?\n@\S+ [^\r\n]*)*`)
+
+var lineBreaks = regexp.MustCompile(`[ \t]*[\n\v\f\r\x{85}\x{2028}\x{2029}][\s\x{85}\x{2028}\x{2029}]*`)
+
+// WithGems returns the draft followed by the gems, one a line.
+func WithGems(draft string, gems []memory.ChosenGem) string {
+	if len(gems) == 0 {
+		return draft
+	}
+	lines := []string{draft, "", gemsHeading, ""}
+	for _, gem := range gems {
+		lines = append(lines, "@"+Defuse(tag(gem.Gem)+" "+lineBreaks.ReplaceAllString(gem.Value, " ")))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func tag(gem memory.Gem) string {
+	if len(gem.Collections) == 0 {
+		return "general"
+	}
+	return strings.ToLower(strings.Join(strings.Fields(gem.Collections[0]), "_"))
+}
+
+// Strip returns the user's own words: the prompt without what Backstory added.
+// Whatever they typed after an addition stays.
+func Strip(prompt string) string {
+	if !strings.Contains(prompt, gemsHeading) {
+		return prompt
+	}
+	return gemsBlock.ReplaceAllString(prompt, "")
+}

@@ -1,0 +1,210 @@
+// Package store owns the truth on disk. It is the only importer of Badger.
+// Everything that a search reads can be rebuilt from it.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/dgraph-io/badger/v4"
+	"github.com/dgraph-io/badger/v4/options"
+
+	"backstory/internal/memory"
+)
+
+// Store is an open store. It is safe for concurrent use, with one Update at a time.
+type Store struct {
+	db *badger.DB
+}
+
+// Open opens or creates the store in dir. It never discards one that fails to open.
+func Open(dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("create the store's folder: %w", err)
+	}
+	if err := removeEmptyLogs(dir); err != nil {
+		return nil, err
+	}
+	db, err := badger.Open(badgerOptions(dir))
+	if err != nil {
+		return nil, fmt.Errorf("the store in %s does not open and was left as it is; restore that folder from a backup, "+
+			"or move it away to start an empty library (%s)", dir, firstLine(err))
+	}
+	s := &Store{db}
+	if err := s.checkFormat(dir); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+func badgerOptions(dir string) badger.Options {
+	return badger.DefaultOptions(dir).
+		WithSyncWrites(true).
+		WithVerifyValueChecksum(true).
+		WithChecksumVerificationMode(options.OnBlockRead).
+		// Never lower this: a later release could not replay an earlier one's crash.
+		WithMemTableSize(8 << 20).
+		WithNumMemtables(2).
+		WithNumCompactors(2).
+		// Large values go to the value log, where a transaction's size does not count them.
+		WithValueThreshold(4 << 10).
+		WithValueLogFileSize(64 << 20).
+		// What is large is compressed already, and what is read often is in memory.
+		WithCompression(options.None).
+		WithBlockCacheSize(0).
+		WithDetectConflicts(false).
+		WithMetricsEnabled(false).
+		WithLogger(warnings{})
+}
+
+// removeEmptyLogs clears files that a kill left before their first byte, which
+// hold nothing and would fail the open.
+func removeEmptyLogs(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return fmt.Errorf("read the store's folder: %w", err)
+	}
+	for _, entry := range entries {
+		extension := filepath.Ext(entry.Name())
+		if info, err := entry.Info(); err == nil && info.Size() == 0 && (extension == ".mem" || extension == ".vlog") {
+			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+				return fmt.Errorf("clear an empty log: %w", err)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Store) checkFormat(dir string) error {
+	var format int
+	found, err := s.getJSON(formatKey, &format)
+	switch {
+	case err != nil:
+		return err
+	case !found:
+		return s.Update(func(tx *Tx) { tx.set(formatKey, []byte(strconv.Itoa(Format))) })
+	case format > Format:
+		return fmt.Errorf("the store in %s has format %d, and this Backstory reads up to format %d: update Backstory", dir, format, Format)
+	}
+	return nil
+}
+
+// Close flushes and closes the store.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Tx collects the changes of one Update.
+type Tx struct {
+	txn *badger.Txn
+	err error
+}
+
+// Update makes all of a function's changes or none, and returns once they are durable.
+func (s *Store) Update(change func(*Tx)) error {
+	err := s.db.Update(func(txn *badger.Txn) error {
+		tx := &Tx{txn: txn}
+		change(tx)
+		return tx.err
+	})
+	if err != nil {
+		return fmt.Errorf("write to the store: %s", firstLine(err))
+	}
+	return nil
+}
+
+func (tx *Tx) set(key string, value []byte) {
+	if tx.err == nil {
+		tx.err = tx.txn.Set([]byte(key), value)
+	}
+}
+
+func (tx *Tx) setJSON(key string, value any) {
+	encoded, err := json.Marshal(value)
+	tx.err = errors.Join(tx.err, err)
+	tx.set(key, encoded)
+}
+
+func (tx *Tx) delete(key string) {
+	if tx.err == nil {
+		tx.err = tx.txn.Delete([]byte(key))
+	}
+}
+
+// get passes a key's value, which is valid only during the call, to decode.
+func (s *Store) get(key string, decode func([]byte) error) (found bool, err error) {
+	err = s.db.View(func(txn *badger.Txn) error {
+		item, err := txn.Get([]byte(key))
+		if errors.Is(err, badger.ErrKeyNotFound) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		found = true
+		return item.Value(decode)
+	})
+	if err != nil {
+		return false, fmt.Errorf("read %s from the store: %s", key, firstLine(err))
+	}
+	return found, nil
+}
+
+func (s *Store) getJSON(key string, into any) (found bool, err error) {
+	return s.get(key, func(value []byte) error { return json.Unmarshal(value, into) })
+}
+
+// scan visits each value under a prefix. It is valid only during the call.
+func (s *Store) scan(prefix string, visit func(id string, value []byte) error) error {
+	return s.db.View(func(txn *badger.Txn) error {
+		items := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
+		defer items.Close()
+		for items.Rewind(); items.Valid(); items.Next() {
+			key := string(items.Item().Key())
+			if err := items.Item().Value(func(value []byte) error { return visit(key[len(prefix):], value) }); err != nil {
+				return fmt.Errorf("read %s from the store: %s", key, firstLine(err))
+			}
+		}
+		return nil
+	})
+}
+
+// scanJSON decodes every record under a prefix, by id.
+func scanJSON[T any](s *Store, prefix string) (map[string]T, error) {
+	records := map[string]T{}
+	return records, s.scan(prefix, func(id string, value []byte) error {
+		var record T
+		err := json.Unmarshal(value, &record)
+		records[id] = record
+		return err
+	})
+}
+
+// Settings fills in the settings that were saved, and leaves the others alone.
+func (s *Store) Settings(settings *memory.Settings) error {
+	_, err := s.getJSON(settingsKey, settings)
+	return err
+}
+
+// PutSettings saves the settings.
+func (tx *Tx) PutSettings(settings memory.Settings) { tx.setJSON(settingsKey, settings) }
+
+// firstLine drops the stack traces and value dumps in Badger's errors.
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
+
+// warnings passes on what Badger finds wrong, and drops its chatter.
+type warnings struct{}
+
+func (warnings) Errorf(format string, args ...any) {
+	slog.Error("store", "message", strings.TrimSpace(fmt.Sprintf(format, args...)))
+}
+func (w warnings) Warningf(format string, args ...any) { w.Errorf(format, args...) }
+func (warnings) Infof(string, ...any)                  {}
+func (warnings) Debugf(string, ...any)                 {}
