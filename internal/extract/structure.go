@@ -1,0 +1,94 @@
+package extract
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+var (
+	// furnitureWords name the parts of a site that surround any page's content.
+	furnitureWords = newVocabulary(`nav navbar navigation menu megamenu submenu breadcrumb breadcrumbs pagination pager toolbar toc
+		sidebar footer masthead site-header skip-link cookie cookies consent gdpr modal popup popover tooltip drawer dropdown
+		share sharing social newsletter subscribe signup login advert advertisement ad ads sponsored promo
+		related recommended recommendations similar upsell upsells cross-sell recently-viewed minicart mini-cart
+		sr-only visually-hidden visuallyhidden screen-reader noprint editsection signature feedback`)
+	// remarkWords name what visitors add below content that is not theirs.
+	remarkWords = newVocabulary("comment comments commentlist respond review reviews testimonial testimonials")
+	// shopWords name what surrounds a product's description.
+	shopWords = newVocabulary("cart carousel slider swiper gallery product-card shipping delivery payment wishlist rating")
+)
+
+func isFurniture(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Nav, atom.Aside, atom.Footer, atom.Dialog:
+		return true
+	case atom.Button:
+		return attr(n, "aria-expanded") == "" // which titles a folded section
+	}
+	switch attr(n, "role") {
+	case "navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar", "tooltip":
+		return true
+	}
+	return attr(n, "aria-hidden") == "true" || !isSection(n) && furnitureWords.describes(n)
+}
+
+// isSection reports an element whose id is likely made from its heading, and so
+// says what it is about rather than what it is.
+func isSection(n *html.Node) bool {
+	if headingLevel(n.DataAtom) > 0 || n.DataAtom == atom.Dt {
+		return true
+	}
+	return n.DataAtom == atom.Section && attr(n, "class") == "" || attr(n, "class") == "section"
+}
+
+func removeFurniture(body *html.Node) { removeMinor(body, isFurniture) }
+
+// removeMinor removes matching elements, but for those that hold the page's main
+// element or most of its prose: names mislead, and wrappers borrow them.
+func removeMinor(root *html.Node, match func(*html.Node) bool) {
+	sizes := measure(root)
+	holdsMain := map[*html.Node]bool{}
+	for n := find(root, isMain); n != nil; n = n.Parent {
+		holdsMain[n] = true
+	}
+	walk(root, func(n *html.Node) bool {
+		if n.DataAtom == atom.Pre || n.DataAtom == atom.Code || sizes[n].text == 0 { // highlighters name words "comment"
+			return false
+		}
+		if holdsMain[n] || sizes[n].prose*2 > sizes[root].prose || !match(n) {
+			return true
+		}
+		n.Parent.RemoveChild(n)
+		return false
+	})
+}
+
+func isMain(n *html.Node) bool { return n.DataAtom == atom.Main || attr(n, "role") == "main" }
+
+// readContent renders the element in which content most outweighs links and
+// labels, without the lists of links inside it.
+func readContent(body *html.Node, meta metadata) string {
+	removeMinor(body, func(n *html.Node) bool {
+		return !isSection(n) && (remarkWords.describes(n) || meta.isProduct() && shopWords.describes(n))
+	})
+	sizes := measure(body)
+	best := body
+	if main := find(body, isMain); main != nil && sizes[main].prose*3 > sizes[body].prose {
+		best = main
+	}
+	walk(best, func(n *html.Node) bool {
+		if sizes[n].worth > sizes[best].worth && isBlock(n.DataAtom) {
+			best = n
+		}
+		return true
+	})
+	removeAll(best, func(n *html.Node) bool {
+		s := sizes[n]
+		return isBlock(n.DataAtom) && isLinkList(n) && s.prose == 0 && s.links*10 > s.text*7
+	})
+	return render(best)
+}
+
+func isLinkList(n *html.Node) bool {
+	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Div || n.DataAtom == atom.Section || n.DataAtom == atom.Header
+}
