@@ -1,0 +1,50 @@
+import type { Action, CallRequest } from "../protocol/call";
+import { Failure } from "../protocol/failure";
+
+/** Who is asking, as the browser reports it. */
+export type Caller =
+  | { role: "page" }
+  | { role: "frame"; site: string; tabId: number }
+  | { role: "chat"; site: string }
+  | { role: "stranger" };
+
+const chatActions: Action[] = ["contextEngine.search", "enrich-prompt"];
+
+/** What each caller inside a web page may ask. The extension's own pages may ask anything. */
+const allowed: Record<Exclude<Caller["role"], "page">, Action[]> = {
+  chat: chatActions,
+  frame: [...chatActions, "contextEngine.muteGem", "host.status"],
+  stranger: [],
+};
+
+export interface Gate {
+  extensionOrigin: string;
+  chatOrigins: string[];
+  /** Asks a tab's content script whether it made the frame that holds `pass`. */
+  vouch(tabId: number, pass: string): Promise<boolean>;
+}
+
+function identify({ origin, url, frameId, tab }: chrome.runtime.MessageSender, gate: Gate): Caller {
+  const chatSite = (address: string | undefined) => {
+    const parsed = address && URL.canParse(address) ? new URL(address) : undefined;
+    return parsed && gate.chatOrigins.includes(parsed.origin) ? parsed.hostname : undefined;
+  };
+  if (origin !== gate.extensionOrigin) {
+    const site = chatSite(origin);
+    return site && frameId === 0 ? { role: "chat", site } : { role: "stranger" };
+  }
+  // A site can embed a frame's page or open it in a tab, so those never count as the extension's own pages.
+  if (url && !url.startsWith(`${gate.extensionOrigin}/frames/`) && !frameId) return { role: "page" };
+  const site = chatSite(tab?.url);
+  return site && tab?.id !== undefined ? { role: "frame", site, tabId: tab.id } : { role: "stranger" };
+}
+
+/** Returns the parameters to send to the host, with the site that the browser names, or throws a Failure. */
+export async function admit(request: CallRequest, sender: chrome.runtime.MessageSender, gate: Gate): Promise<object> {
+  const caller = identify(sender, gate);
+  if (caller.role === "page") return request.params;
+  const forbidden = new Failure({ code: "forbidden", message: `This page may not use ${request.action}.` });
+  if (caller.role === "stranger" || !allowed[caller.role].includes(request.action)) throw forbidden;
+  if (caller.role === "frame" && !(request.pass && (await gate.vouch(caller.tabId, request.pass)))) throw forbidden;
+  return { ...request.params, site: caller.site };
+}

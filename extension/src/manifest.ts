@@ -1,0 +1,30 @@
+import { sites } from "./content/sites";
+import { TOGGLE_PANEL } from "./protocol/tab";
+
+const chatSites = sites.map((site) => `https://${site.host}/*`);
+const icons = { 16: "icons/16.png", 32: "icons/32.png", 48: "icons/48.png", 128: "icons/128.png" };
+
+/** Written to manifest.json by the build. docs/extension.md gives the reason for each permission. */
+export const manifest: chrome.runtime.ManifestV3 = {
+  manifest_version: 3,
+  name: "Backstory",
+  version: "0.1.0",
+  description:
+    "Gives ChatGPT, Claude and Gemini the facts about you that matter to your prompt, from your own machine.",
+  // Fixes the extension's id, which the native host's manifest allows.
+  key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAxuHuJvMjBsgH6e9wcjdo17YOuNvNeg2rz0cAakNZW5hmlHkBN4OM1OJZmv3/NoXqlysX/IXn5aXY+jX0JCEE9lrjXm0Mk9SKJUlCMwawZNohNbADuWaWVEdFk6aoZAfbqqvWroNU85EawvWrtdJfuCEMLtf1t17Mq4gQikRLZqTLRenifhNxRb4RxJu0+oKUetOlpUkTmHHtoWsl0UOBBRCCret/DNU5Of1o32jKoEMW9P7UoODZRklq3bBg1ncwEIFiMx99LfPXGYPrTeOkFcl44Cj3+D8VZIe4iup09rKf4ACb4WctBxx9gGW+jribMuBAPp7btoYQdYmEUsTiNwIDAQAB",
+  minimum_chrome_version: "123",
+  icons,
+  permissions: ["nativeMessaging"],
+  background: { service_worker: "background.js" },
+  action: { default_title: "Open Backstory", default_icon: icons },
+  options_ui: { page: "library.html", open_in_tab: true },
+  commands: {
+    [TOGGLE_PANEL]: { description: "Review the gems that fit your prompt", suggested_key: { default: "Alt+Shift+G" } },
+  },
+  content_scripts: [{ matches: chatSites, js: ["content.js"] }],
+  web_accessible_resources: [{ resources: ["frames/*.html"], matches: chatSites }],
+  content_security_policy: {
+    extension_pages: "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'",
+  },
+};

@@ -1,0 +1,3 @@
+export function openLibrary(view: "gems" | "settings"): void {
+  void chrome.tabs.create({ url: `/library.html#${view}` });
+}

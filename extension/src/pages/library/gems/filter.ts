@@ -1,0 +1,48 @@
+import type { Gem, SemanticType, State } from "../../../protocol/generated";
+
+export const semanticTypes: SemanticType[] = ["constraint", "preference", "activity", "characteristic", "goal"];
+
+/** An empty field lets everything through. */
+export interface Filter {
+  text: string;
+  collection: string;
+  semanticType: SemanticType | "";
+  state: State | "";
+}
+
+export const noFilter: Filter = { text: "", collection: "", semanticType: "", state: "" };
+
+const fold = (text: string) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+
+/** Each gem is folded once, not on every key press. */
+const folded = new WeakMap<Gem, string>();
+
+function searchable(gem: Gem): string {
+  const text = folded.get(gem) ?? fold(`${gem.value} ${gem.collections.join(" ")}`);
+  folded.set(gem, text);
+  return text;
+}
+
+/** Keeps the gems that pass the filter and hold every word of its text, whatever the case and accents. */
+export function filterGems(gems: Gem[], { text, collection, semanticType, state }: Filter): Gem[] {
+  const words = fold(text).split(/\s+/).filter(Boolean);
+  const wanted = collection.toLowerCase();
+  return gems.filter(
+    (gem) =>
+      (!state || gem.state === state) &&
+      (!semanticType || gem.semanticType === semanticType) &&
+      (!wanted || gem.collections.some((name) => name.toLowerCase() === wanted)) &&
+      words.every((word) => searchable(gem).includes(word)),
+  );
+}
+
+/** Lists the collections in use, in order. Names that differ only by case are one collection, as in the host. */
+export function listCollections(gems: Gem[]): string[] {
+  const names = new Map<string, string>();
+  for (const gem of gems) for (const name of gem.collections) names.set(name.toLowerCase(), name);
+  return [...names.values()].sort((a, b) => a.localeCompare(b));
+}

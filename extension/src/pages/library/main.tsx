@@ -1,0 +1,13 @@
+// The library: the extension's options page.
+import "../../ui/base.css";
+import { render } from "preact";
+import { Toasts } from "../../ui/toast";
+import { Shell } from "./shell";
+import { views } from "./views";
+
+render(
+  <Toasts>
+    <Shell views={views} />
+  </Toasts>,
+  document.body,
+);

@@ -1,0 +1,71 @@
+import "./settings.css";
+import { call } from "../../../protocol/call";
+import type { StatusReply } from "../../../protocol/generated";
+import { Button } from "../../../ui/button";
+import { Tag } from "../../../ui/chip";
+import { FailureState, Loading } from "../../../ui/states";
+import { count } from "../../../ui/wording";
+import { useQuery } from "../../query";
+import { useShortcut } from "../../shortcut";
+import { useHostStatus } from "../host-status";
+import { ViewHeader } from "../shell";
+import { ModelSection } from "./model-section";
+import { Row, Section } from "./section";
+
+export function SettingsView() {
+  const status = useHostStatus();
+  // A finished download changes which models are on disk.
+  const settings = useQuery((signal) => call("settings.get", {}, { signal }), [status.data?.model.state]);
+  const reload = () => {
+    status.reload();
+    settings.reload();
+  };
+  const failure = status.failure ?? settings.failure;
+
+  return (
+    <>
+      <ViewHeader title="Settings">Backstory runs on this computer, with no account and no key.</ViewHeader>
+      {failure ? (
+        <FailureState failure={failure} onRetry={reload} />
+      ) : status.data && settings.data ? (
+        <>
+          <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
+          <ShortcutSection />
+          <HostSection status={status.data} />
+        </>
+      ) : (
+        <Loading label="Loading settings" />
+      )}
+    </>
+  );
+}
+
+function ShortcutSection() {
+  const shortcut = useShortcut();
+  return (
+    <Section title="Shortcut">
+      <Row name="Review the gems that fit" detail="Works in the message box of a chat site.">
+        <Tag>{shortcut || "Not set"}</Tag>
+        <Button onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>Change</Button>
+      </Row>
+    </Section>
+  );
+}
+
+function HostSection({ status }: { status: StatusReply }) {
+  return (
+    <Section title="Backstory app">
+      <Row name="Status" detail={`Version ${status.version} · ${count(status.stats.gems, "gem")}`}>
+        <Tag tone="good" icon="check">
+          Connected
+        </Tag>
+      </Row>
+      <Row name="Library folder">
+        <code>{status.home}</code>
+      </Row>
+      <Row name="Log">
+        <code>{status.log}</code>
+      </Row>
+    </Section>
+  );
+}

@@ -1,0 +1,63 @@
+import "./shell.css";
+import type { ComponentChildren, FunctionComponent } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon, type IconName, Mark } from "../../ui/icon";
+
+export interface View {
+  /** The view's address is #id. What follows a slash, as in #id/more, is the view's own to read. */
+  id: string;
+  title: string;
+  icon: IconName;
+  Component: FunctionComponent;
+}
+
+export function Shell({ views }: { views: [View, ...View[]] }) {
+  const [hash, setHash] = useState(location.hash);
+  const current = views.find(({ id }) => hash.split("/")[0] === `#${id}`) ?? views[0];
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  useEffect(() => {
+    document.title = `${current.title} · Backstory`;
+  }, [current]);
+
+  return (
+    <div class="shell">
+      <header class="sidebar">
+        <p class="brand">
+          <Mark size={24} />
+          <span>Backstory</span>
+        </p>
+        <nav aria-label="Library">
+          {views.map((view) => (
+            <a key={view.id} href={`#${view.id}`} aria-current={view === current ? "page" : undefined}>
+              <Icon name={view.icon} />
+              {view.title}
+            </a>
+          ))}
+        </nav>
+        <p class="sidebar-note">
+          <Icon name="lock" size={14} />
+          Kept on this computer
+        </p>
+      </header>
+      <main>
+        <div class="view">
+          <current.Component />
+        </div>
+      </main>
+    </div>
+  );
+}
+
+export function ViewHeader({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <header class="view-header">
+      <h1>{title}</h1>
+      <p class="soft">{children}</p>
+    </header>
+  );
+}

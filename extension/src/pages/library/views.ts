@@ -1,0 +1,9 @@
+import { GemsView } from "./gems/gems-view";
+import { SettingsView } from "./settings/settings-view";
+import type { View } from "./shell";
+
+/** The library's views, in the order of its navigation. The first is the default. */
+export const views: [View, ...View[]] = [
+  { id: "gems", title: "Gems", icon: "gem", Component: GemsView },
+  { id: "settings", title: "Settings", icon: "settings", Component: SettingsView },
+];

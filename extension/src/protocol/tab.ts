@@ -1,0 +1,5 @@
+/** The name of the shortcut in chrome.commands. */
+export const TOGGLE_PANEL = "toggle-panel";
+
+/** What the worker sends to a tab's content script. `vouch` is answered with whether the pass is that script's. */
+export type TabMessage = { type: typeof TOGGLE_PANEL } | { type: "vouch"; pass: string };
