@@ -27,21 +27,21 @@ type network struct {
 	pipeline *backends.BasePipeline
 }
 
-// loadNetwork ignores the number of threads: this backend chooses its own.
-func loadNetwork(weights string, _ int) (_ *network, err error) {
+// loadNetwork holds all the weights in memory, and leaves threads to the backend.
+func loadNetwork(files modelFiles, _, _ int) (_ *network, err error) {
 	defer func() { // the backend reports some faults in a model by panicking
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%v", fault)
 		}
 	}()
-	file, err := os.Open(weights)
+	file, err := os.Open(files.weights)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	opts := options.Defaults()
 	opts.Backend = Backend
-	model := &backends.Model{Path: filepath.Dir(weights), OnnxFilename: filepath.Base(weights), OnnxReader: file}
+	model := &backends.Model{Path: filepath.Dir(files.weights), OnnxFilename: filepath.Base(files.weights), OnnxReader: file}
 	if err := backends.CreateModelBackend(context.Background(), model, opts); err != nil {
 		return nil, err
 	}
@@ -50,7 +50,8 @@ func loadNetwork(weights string, _ int) (_ *network, err error) {
 }
 
 // run returns the states, token after token.
-func (n *network) run(batch *backends.PipelineBatch) (states []float32, err error) {
+func (n *network) run(ids []uint32) (states []float32, err error) {
+	batch := batchOf(ids)
 	if err := backends.CreateInputTensors(batch, n.pipeline.Model, Backend); err != nil {
 		return nil, err
 	}

@@ -79,44 +79,88 @@ func startBackend() error {
 // A network maps token ids to one state for each token.
 type network struct {
 	model *backends.Model
+	table *tokenTable // nil if the session holds it
 }
 
 // loadNetwork does without hugot's loader, which reads the weights twice and
 // changes the working directory of the whole process.
-func loadNetwork(weights string, threads int) (*network, error) {
+func loadNetwork(files modelFiles, dims, threads int) (*network, error) {
 	environment.Lock()
 	defer environment.Unlock()
 	if err := environment.options.SetIntraOpNumThreads(threads); err != nil {
 		return nil, err
 	}
-	inputs := []backends.InputOutputInfo{{Name: "input_ids"}, {Name: "attention_mask"}, {Name: "token_type_ids"}}
-	session, err := ort.NewDynamicAdvancedSession(weights, backends.GetNames(inputs), []string{"last_hidden_state"}, environment.options)
+	n := &network{model: &backends.Model{
+		InputsMeta: []backends.InputOutputInfo{{Name: "input_ids"}, {Name: "attention_mask"}, {Name: "token_type_ids"}},
+		ORTModel:   &backends.ORTModel{},
+	}}
+	inputs, outputs := backends.GetNames(n.model.InputsMeta), []string{"last_hidden_state"}
+	if files.table == "" {
+		var err error
+		if n.model.ORTModel.Session, err = ort.NewDynamicAdvancedSession(files.weights, inputs, outputs, environment.options); err != nil {
+			return nil, err
+		}
+		return n, nil
+	}
+	table, rest, err := detachTable(files.weights, files.table, dims)
 	if err != nil {
 		return nil, err
 	}
-	return &network{&backends.Model{InputsMeta: inputs, ORTModel: &backends.ORTModel{Session: session}}}, nil
+	n.table = table
+	n.model.ORTModel.Session, err = ort.NewDynamicAdvancedSessionWithONNXData(rest, append(inputs, table.name), outputs, environment.options)
+	if err != nil {
+		return nil, errors.Join(err, table.file.Close())
+	}
+	return n, nil
 }
 
 // run returns the states, token after token. It calls the session itself
 // because hugot's RunSessionOnBatch never releases the output tensor.
-func (n *network) run(batch *backends.PipelineBatch) (states []float32, err error) {
+func (n *network) run(ids []uint32) ([]float32, error) {
+	var tableInput []ort.Value
+	if n.table != nil {
+		rows, err := n.table.rows(ids)
+		if err != nil {
+			return nil, err
+		}
+		tensor, err := ort.NewTensor(ort.NewShape(int64(len(ids)), int64(n.table.width)), rows)
+		if err != nil {
+			return nil, err
+		}
+		defer release(tensor)
+		tableInput = []ort.Value{tensor}
+		ids = make([]uint32, len(ids))
+		for i := range ids {
+			ids[i] = uint32(i)
+		}
+	}
+	batch := batchOf(ids)
 	if err := backends.CreateInputTensors(batch, n.model, Backend); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, batch.Destroy()) }()
+	defer release(batch)
 	outputs := make([]ort.Value, 1)
-	if err := n.model.ORTModel.Session.Run(batch.InputValues.([]ort.Value), outputs); err != nil {
+	if err := n.model.ORTModel.Session.Run(append(batch.InputValues.([]ort.Value), tableInput...), outputs); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, outputs[0].Destroy()) }()
-	tensor, ok := outputs[0].(*ort.Tensor[float32])
+	defer release(outputs[0])
+	states, ok := outputs[0].(*ort.Tensor[float32])
 	if !ok {
 		return nil, fmt.Errorf("the output is %T, not float32", outputs[0])
 	}
-	return tensor.GetData(), nil // Go's memory, which outlives the tensor
+	return states.GetData(), nil // Go's memory, which outlives the tensor
 }
 
-func (n *network) close() error { return n.model.ORTModel.Session.Destroy() }
+// release frees tensors, which cannot fail.
+func release(tensors interface{ Destroy() error }) { _ = tensors.Destroy() }
+
+func (n *network) close() error {
+	err := n.model.ORTModel.Session.Destroy()
+	if n.table != nil {
+		err = errors.Join(err, n.table.file.Close())
+	}
+	return err
+}
 
 // releaseMemory returns what Go and the C library hold unused to the system.
 func releaseMemory() {

@@ -17,6 +17,7 @@ var ErrModelMissing = memory.Errorf(memory.ErrUnavailable,
 type modelFiles struct {
 	weights, tokenizer string
 	fingerprint        string
+	table              string // the spec's, if these are its weights
 }
 
 // inCache finds the files that Fetch wrote, and verifies them.
@@ -38,6 +39,7 @@ func inCache(spec Spec) (modelFiles, error) {
 		weights:     spec.Weights.in(dir),
 		tokenizer:   spec.Tokenizer.in(dir),
 		fingerprint: fingerprint(spec, spec.Weights.SHA256, spec.Tokenizer.SHA256),
+		table:       spec.table,
 	}, nil
 }
 
@@ -56,7 +58,11 @@ func inFolder(spec Spec, folder string) (modelFiles, error) {
 	if err != nil {
 		return modelFiles{}, err
 	}
-	return modelFiles{weights, tokenizer, fingerprint(spec, weightsSum, tokenizerSum)}, nil
+	files := modelFiles{weights: weights, tokenizer: tokenizer, fingerprint: fingerprint(spec, weightsSum, tokenizerSum)}
+	if weightsSum == spec.Weights.SHA256 {
+		files.table = spec.table
+	}
+	return files, nil
 }
 
 // firstFile returns the path and checksum of the first candidate that exists.

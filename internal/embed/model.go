@@ -1,6 +1,7 @@
 package embed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/knights-analytics/hugot/backends"
+	"golang.org/x/sync/errgroup"
 
 	"backstory/internal/memory"
 )
@@ -19,6 +21,9 @@ const (
 	maxRuns = 4
 	// maxThreads bounds the default: these models are too small to use more.
 	maxThreads = 4
+	// shortText is the length in bytes under which a text is too little work to
+	// share among threads.
+	shortText = 200
 )
 
 var errClosed = memory.Errorf(memory.ErrUnavailable, "the embedding model has been unloaded")
@@ -35,6 +40,7 @@ type Model struct {
 	fingerprint string
 	tokenizer   *tokenizer
 	runs        chan struct{} // a semaphore
+	shortRuns   int           // short texts of one call in the network at once
 
 	mu      sync.RWMutex // read-locked for each run, so that Close waits for it
 	network *network     // nil once closed
@@ -65,7 +71,8 @@ func Open(spec Spec, opts Options) (*Model, error) {
 	if opts.Threads <= 0 {
 		opts.Threads = min(runtime.GOMAXPROCS(0), maxThreads)
 	}
-	if m.network, err = loadNetwork(files.weights, opts.Threads); err != nil {
+	m.shortRuns = min(opts.Threads, maxRuns/2)
+	if m.network, err = loadNetwork(files, spec.Dims, opts.Threads); err != nil {
 		return nil, unusable(files.weights, err)
 	}
 	// A trial with the highest token id shows up weights of another shape, or
@@ -84,24 +91,34 @@ func unusable(name string, cause error) error {
 
 // Embed returns a unit vector for each text, cut at the spec's MaxTokens.
 //
-// Texts are run one at a time. That is as fast as batching on a CPU, and keeps
-// a vector from depending on its batch, whose range int8 models quantise by.
-// It also lets a cancellation, or another caller, in after every text.
+// Each text has a run of the network to itself. An int8 model quantises by the
+// range of its whole input, so in a batch a vector would depend on the other
+// texts. It also lets a cancellation, or another caller, in after every text.
 func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
+	short, ctx := errgroup.WithContext(ctx)
+	short.SetLimit(m.shortRuns)
 	for i, text := range texts {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		embed := func() (err error) {
+			vectors[i], err = m.run(ctx, m.tokenizer.encode(text, m.spec.MaxTokens))
+			return err
 		}
-		var err error
-		if vectors[i], err = m.run(ctx, m.tokenizer.encode(text, m.spec.MaxTokens)); err != nil {
-			return nil, err
+		if len(texts) > 1 && len(text) < shortText && ctx.Err() == nil {
+			short.Go(embed)
+		} else if err := embed(); err != nil {
+			return nil, cmp.Or(short.Wait(), err)
 		}
+	}
+	if err := short.Wait(); err != nil {
+		return nil, err
 	}
 	return vectors, nil
 }
 
 func (m *Model) run(ctx context.Context, ids []uint32) ([]float32, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	select {
 	case m.runs <- struct{}{}:
 		defer func() { <-m.runs }()
@@ -113,7 +130,7 @@ func (m *Model) run(ctx context.Context, ids []uint32) ([]float32, error) {
 	if m.network == nil {
 		return nil, errClosed
 	}
-	states, err := m.network.run(batchOf(ids))
+	states, err := m.network.run(ids)
 	if err != nil {
 		return nil, fmt.Errorf("run the embedding model: %w", err)
 	}

@@ -28,6 +28,9 @@ type Spec struct {
 	Revision  string // the commit or branch that the files come from
 	Weights   File   // an ONNX model
 	Tokenizer File   // a tokenizer.json
+
+	// table, if set, names the token table in Weights, to be left on disk.
+	table string
 }
 
 // A File is a pinned download.
@@ -55,6 +58,7 @@ func Specs() []Spec {
 		Revision:    "main",
 		Weights:     File{"onnx/model_quint8_avx2.onnx", 118453870, "98a01d88b7de996cdea58c32ca71208c09968d143798814b2ea09d3439dc334f"},
 		Tokenizer:   File{"tokenizer.json", 9081518, "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8"},
+		table:       "embeddings.word_embeddings.weight_quantized",
 	}}
 }
 

@@ -117,38 +117,47 @@ func (l *lattice) endWord() bool {
 	return more
 }
 
-// makeRoom spells the start of a long word, up to an offset that no piece
-// spans, so the result is that of the whole word. Only one pattern repeated
-// for kilobytes has no such offset; it is cut anyway, which may add a token.
+// makeRoom spells the start of a long word, as far as all the paths that can
+// still win agree, so the result is that of the whole word. Only one pattern
+// repeated for kilobytes keeps them apart; it is cut anyway, which may add a token.
 func (l *lattice) makeRoom() bool {
 	settled := len(l.word) - l.pieces.longest - utf8.UTFMax // no piece from before here is cut off
-	cut := l.search(settled)
-	if cut < settled/2 {
-		for cut = settled; !utf8.RuneStart(l.word[cut]); {
-			cut--
+	for !utf8.RuneStart(l.word[settled]) {
+		settled--
+	}
+	l.search(settled)
+	cut := settled
+	for end := settled + 1; end <= len(l.word); end++ {
+		if !math.IsInf(l.best[end].score, -1) {
+			cut = l.fork(cut, end)
 		}
+	}
+	if cut < settled/2 {
+		cut = settled
 	}
 	return l.emit(cut)
 }
 
-// search runs Viterbi's algorithm over the pieces that start before limit. It
-// returns the last such start that every path passes through.
-func (l *lattice) search(limit int) (cut int) {
+// fork returns the last offset that the best paths to a and to b share.
+func (l *lattice) fork(a, b int) int {
+	for a != b {
+		a, b = min(a, b), l.best[max(a, b)].start
+	}
+	return a
+}
+
+// search runs Viterbi's algorithm over the pieces that start before limit.
+func (l *lattice) search(limit int) {
 	l.best = append(l.best[:0], step{score: l.score})
 	for range l.word {
 		l.best = append(l.best, step{score: math.Inf(-1)})
 	}
-	reach := 0
 	offer := func(start, end int, id uint32, score float64) {
 		if score += l.best[start].score; score > l.best[end].score {
 			l.best[end] = step{score, start, id}
 		}
-		reach = max(reach, end)
 	}
 	for start := 0; start < limit; {
-		if reach == start {
-			cut = start
-		}
 		first, size := utf8.DecodeRune(l.word[start:])
 		known := false
 		for end, last := start+size, min(len(l.word), start+l.longest[first]); end <= last; end++ {
@@ -165,7 +174,6 @@ func (l *lattice) search(limit int) (cut int) {
 		}
 		start += size
 	}
-	return cut
 }
 
 // emit yields the best path to end, and drops that much of the word.

@@ -21,8 +21,8 @@ import (
 	"backstory/internal/embed"
 )
 
-// A workload is embedded by Go in one call, and by Python in each of the batch
-// sizes. Python's best counts.
+// A workload is given to Go in the largest of its batch sizes, and to Python in
+// each of them. Python's best counts.
 type workload struct {
 	name          string
 	texts, tokens int
@@ -70,8 +70,8 @@ func run(id string, threads, rounds int) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, python.close()) }()
-	fmt.Println("| Workload | Tokens | Go, ms per text | Python, ms per text | Python's best batch | Go's speed, Python = 1 |")
-	fmt.Println("|---|---|---|---|---|---|")
+	fmt.Println("| Workload | Tokens | Go, ms per text | Python, ms per text | Python's best batch | Go's speed, Python = 1 | Lowest cosine |")
+	fmt.Println("|---|---|---|---|---|---|---|")
 	for _, w := range workloads {
 		if err := w.compare(ctx, model, python, rounds); err != nil {
 			return err
@@ -91,18 +91,23 @@ func (w workload) compare(ctx context.Context, model *embed.Model, python *refer
 	texts := makeTexts(model, w.texts, w.tokens)
 	var ours []time.Duration
 	theirs := map[int][]time.Duration{}
+	lowest := 1.0 // between the two sides' vectors of single texts
 	for range rounds {
 		start := time.Now()
-		if _, err := model.Embed(ctx, texts); err != nil {
+		vectors, err := w.embed(ctx, model, texts)
+		if err != nil {
 			return err
 		}
 		ours = append(ours, time.Since(start))
 		for _, batch := range w.batches {
-			took, err := python.embed(texts, batch)
+			references, took, err := python.embed(texts, batch)
 			if err != nil {
 				return err
 			}
 			theirs[batch] = append(theirs[batch], took)
+			if batch == 1 {
+				lowest = min(lowest, lowestCosine(vectors, references))
+			}
 		}
 	}
 	perText := func(times []time.Duration) float64 {
@@ -116,8 +121,33 @@ func (w workload) compare(ctx context.Context, model *embed.Model, python *refer
 		}
 	}
 	goTime, pythonTime := perText(ours), perText(theirs[best])
-	fmt.Printf("| %s | %d | %.2f | %.2f | %d | %.2f |\n", w.name, w.tokens, goTime, pythonTime, best, pythonTime/goTime)
+	fmt.Printf("| %s | %d | %.2f | %.2f | %d | %.2f | %.5f |\n", w.name, w.tokens, goTime, pythonTime, best, pythonTime/goTime, lowest)
 	return nil
+}
+
+func (w workload) embed(ctx context.Context, model *embed.Model, texts []string) ([][]float32, error) {
+	var all [][]float32
+	for batch := range slices.Chunk(texts, slices.Max(w.batches)) {
+		vectors, err := model.Embed(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, vectors...)
+	}
+	return all, nil
+}
+
+// lowestCosine compares unit vectors pair by pair.
+func lowestCosine(a, b [][]float32) float64 {
+	lowest := 1.0
+	for i := range a {
+		var cosine float64
+		for j := range a[i] {
+			cosine += float64(a[i][j]) * float64(b[i][j])
+		}
+		lowest = min(lowest, cosine)
+	}
+	return lowest
 }
 
 // resident reads a figure of this process's memory, which only Linux offers.

@@ -26,7 +26,7 @@ var referenceScript string
 type reference struct {
 	process *exec.Cmd
 	jobs    io.WriteCloser
-	times   *json.Decoder
+	results *json.Decoder
 }
 
 func startReference(ctx context.Context, spec embed.Spec, threads int) (*reference, error) {
@@ -47,23 +47,26 @@ func startReference(ctx context.Context, spec embed.Spec, threads int) (*referen
 	if err != nil {
 		return nil, err
 	}
-	times, err := process.StdoutPipe()
+	results, err := process.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
-	return &reference{process, jobs, json.NewDecoder(times)}, process.Start()
+	return &reference{process, jobs, json.NewDecoder(results)}, process.Start()
 }
 
-// embed returns how long Python takes over texts, batch at a time.
-func (r *reference) embed(texts []string, batch int) (time.Duration, error) {
+// embed returns Python's vectors for texts, batch at a time, and how long they took.
+func (r *reference) embed(texts []string, batch int) ([][]float32, time.Duration, error) {
 	if err := json.NewEncoder(r.jobs).Encode(map[string]any{"texts": texts, "batch": batch}); err != nil {
-		return 0, fmt.Errorf("write to Python: %w", err)
+		return nil, 0, fmt.Errorf("write to Python: %w", err)
 	}
-	var seconds float64
-	if err := r.times.Decode(&seconds); err != nil {
-		return 0, fmt.Errorf("read from Python: %w", err)
+	var result struct {
+		Seconds float64
+		Vectors [][]float32
 	}
-	return time.Duration(seconds * float64(time.Second)), nil
+	if err := r.results.Decode(&result); err != nil {
+		return nil, 0, fmt.Errorf("read from Python: %w", err)
+	}
+	return result.Vectors, time.Duration(result.Seconds * float64(time.Second)), nil
 }
 
 func (r *reference) close() error { return errors.Join(r.jobs.Close(), r.process.Wait()) }

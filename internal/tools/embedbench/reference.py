@@ -1,7 +1,8 @@
 """Embeds the way a Python program would, and times it for embedbench.
 
 Arguments: weights, tokenizer, token limit, threads. Each input line is
-{"texts": [...], "batch": n}; each output line is the seconds that took.
+{"texts": [...], "batch": n}; each output line has the seconds that took, and
+the vectors.
 """
 
 import json
@@ -37,6 +38,6 @@ for line in sys.stdin:
     job = json.loads(line)
     texts, batch = job["texts"], job["batch"]
     start = time.perf_counter()
-    for i in range(0, len(texts), batch):
-        embed(texts[i : i + batch])
-    print(time.perf_counter() - start, flush=True)
+    vectors = [embed(texts[i : i + batch]) for i in range(0, len(texts), batch)]
+    seconds = time.perf_counter() - start
+    print(json.dumps({"seconds": seconds, "vectors": np.vstack(vectors).tolist()}), flush=True)
