@@ -1,0 +1,84 @@
+// Package enrich chooses the gems for a prompt: it follows a plan's
+// sub-questions through the library, and merges what they find.
+package enrich
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"backstory/internal/memory"
+	"backstory/internal/planner"
+	"backstory/internal/search"
+	"backstory/internal/vector"
+)
+
+// perQuestion is how many gems a sub-question brings, constraints aside.
+const perQuestion = 3
+
+// Request is a prompt to choose gems for.
+type Request struct {
+	Prompt string
+	// History holds the user's earlier messages, oldest first.
+	History []string
+	// Allow, if set, is a strict filter. It must not call into the engine's Gems.
+	Allow func(*memory.Gem) bool
+}
+
+// Engine is what choosing works with. All three parts belong to one model.
+type Engine struct {
+	Gems    *search.Gems
+	Planner *planner.Local
+	// Embed is nil without a model.
+	Embed planner.EmbedFunc
+}
+
+// Choose returns at most eight gems in five positions, in order of position.
+// None is a normal result. The only errors are those of Embed.
+func Choose(ctx context.Context, request Request, engine Engine) ([]memory.ChosenGem, memory.Trace, error) {
+	plan, err := engine.Planner.Plan(ctx, engine.Embed, request.Prompt, request.History)
+	if err != nil {
+		return nil, memory.Trace{}, err
+	}
+	trace := memory.Trace{Intent: plan.Intent}
+	for _, question := range plan.SubQuestions {
+		trace.SubQuestions = append(trace.SubQuestions, question.Text)
+	}
+	return merge(answer(plan, request.Allow, engine)), trace, nil
+}
+
+// candidate is a gem that answers a sub-question.
+type candidate struct {
+	*search.Entry
+	verdict
+}
+
+// answer runs each sub-question's search in parallel.
+func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []candidate {
+	judge := newJudge(plan, engine.Planner)
+	var pool search.Pool
+	if plan.Personal {
+		query := search.GemQuery{Text: plan.Text, Keep: func(entry *search.Entry) bool {
+			return !slices.Contains(entry.MutedFor, plan.Intent.Kind) && (allow == nil || allow(&entry.Gem))
+		}}
+		if len(plan.Vector) > 0 {
+			query.Vector = vector.Quantize(plan.Vector)
+		}
+		pool = engine.Gems.Pool(query, judge.mayFit)
+	}
+
+	answers := make([][]candidate, len(plan.SubQuestions))
+	var searches sync.WaitGroup
+	for i, question := range plan.SubQuestions {
+		searches.Go(func() {
+			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return judge.rank(question, hit) })
+			for rank, hit := range hits {
+				if found := (candidate{hit.Entry, judge.weigh(hit)}); rank < perQuestion || found.binding {
+					answers[i] = append(answers[i], found)
+				}
+			}
+		})
+	}
+	searches.Wait()
+	return slices.Concat(answers...)
+}

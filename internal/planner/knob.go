@@ -1,0 +1,14 @@
+package planner
+
+import (
+	"os"
+	"strconv"
+)
+
+// K reads a setting.
+func K(name string, value float64) float64 {
+	if v, err := strconv.ParseFloat(os.Getenv("K_"+name), 64); err == nil {
+		return v
+	}
+	return value
+}

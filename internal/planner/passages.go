@@ -1,0 +1,60 @@
+package planner
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// Lengths in bytes.
+const (
+	// shortMessage is read whole, and nothing else.
+	shortMessage = 200
+	// mediumMessage is read whole as well as by its ends.
+	mediumMessage = 600
+	// maxEnd and minEnd bound the opening or the closing of a longer message.
+	maxEnd, minEnd = 240, 30
+)
+
+var sentenceBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.?!:]\s+|[。？！：\n]\s*`) })
+
+// passages returns the parts of a message that may hold its request. People put
+// that before or after what they paste, so the middle of a long one is skipped.
+func passages(message string) []string {
+	message = strings.TrimSpace(message)
+	if len(message) <= shortMessage {
+		return []string{message}
+	}
+	parts := []string{opening(message), closing(message)}
+	if len(message) <= mediumMessage {
+		parts = append(parts, message)
+	}
+	return parts
+}
+
+// opening is the first sentence, or as many as say something.
+func opening(message string) string {
+	start := strings.ToValidUTF8(message[:min(len(message), maxEnd)], "")
+	for _, at := range sentenceBreak().FindAllStringIndex(start, -1) {
+		if at[1] >= minEnd || strings.ContainsAny(start[at[0]:at[1]], ":\n") && at[1] >= minEnd/3 {
+			return strings.TrimSpace(start[:at[1]])
+		}
+	}
+	return start
+}
+
+// closing mirrors opening.
+func closing(message string) string {
+	end := strings.ToValidUTF8(message[max(0, len(message)-maxEnd):], "")
+	breaks := sentenceBreak().FindAllStringIndex(end, -1)
+	for i := len(breaks) - 1; i >= 0; i-- {
+		at := breaks[i]
+		if length := len(end) - at[1]; length >= minEnd || strings.Contains(end[at[0]:at[1]], "\n") && length >= minEnd/3 {
+			return end[at[1]:]
+		}
+	}
+	return end
+}
+
+func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
