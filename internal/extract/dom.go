@@ -88,11 +88,11 @@ func isBlock(tag atom.Atom) bool {
 	return headingLevel(tag) > 0
 }
 
-// names returns what the page's author called an element: each class and the id,
-// as lower-case words between hyphens. "postBody" becomes "-post-body-".
+// names returns what the page's author called an element: its classes, id and
+// data-role, as lower-case words between hyphens. "postBody" becomes "-post-body-".
 func names(n *html.Node) []string {
 	var all []string
-	for name := range strings.FieldsSeq(attr(n, "class") + " " + attr(n, "id")) {
+	for name := range strings.FieldsSeq(attr(n, "class") + " " + attr(n, "id") + " " + attr(n, "data-role")) {
 		if strings.ContainsAny(name, ":[") { // a styling rule, not a name
 			continue
 		}

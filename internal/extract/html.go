@@ -2,6 +2,7 @@ package extract
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	readability "codeberg.org/readeck/go-readability/v2"
@@ -47,10 +48,20 @@ func fromTree(source, pageURL string) (doc Document, ok bool) {
 	return doc, true
 }
 
-// removeUnread keeps the fallback for browsers without scripts only on pages that
-// have little else.
+// removeUnread removes what no reader sees, and unfolds what one can open. The
+// fallback for browsers without scripts stays only on pages that have little else.
 func removeUnread(root *html.Node) {
+	openable := map[string]bool{}
+	walk(root, func(n *html.Node) bool {
+		if id := attr(n, "aria-controls"); id != "" {
+			openable[id] = true
+		}
+		return true
+	})
 	removeAll(root, func(n *html.Node) bool {
+		if openable[attr(n, "id")] {
+			n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "hidden" || a.Key == "style" || a.Key == "aria-hidden" })
+		}
 		return neverRead(n.DataAtom, n.Attr) || isHidden(n.DataAtom, n.Attr) || isPermalink(n)
 	})
 	sizes := measure(root)
@@ -82,25 +93,40 @@ func isPermalink(n *html.Node) bool {
 // mainContent chooses between the two routes. Readability looks for one run of
 // prose, which is right for an article and loses most of anything else.
 func mainContent(root, body *html.Node, meta metadata, pageURL string) (text, method string) {
-	article := readArticle(root, pageURL)
-	whole := render(body)
-	removeFurniture(body)
+	article, whole := readArticle(root, meta, pageURL), render(body)
+	removeFurniture(body, meta)
 	if thread := readThread(body, meta); thread != "" {
 		return thread, MethodStructure
 	}
 	content := readContent(body, meta)
 	switch {
-	case content == "" && article == "":
+	case article != "" && (content == "" || isArticle(article, content, meta)):
+		return article, MethodReadability
+	case content == "":
 		return whole, MethodStructure
-	case article == "", content != "" && meta.isProduct(), !meta.isStory() && len(content) > len(article)*3/2:
-		return content, MethodStructure
 	}
-	return article, MethodReadability
+	return content, MethodStructure
+}
+
+// isArticle asks how much more the structure may hold before it is believed: a lot
+// on a page that calls itself a story, and nothing on one built like a manual.
+func isArticle(article, content string, meta metadata) bool {
+	const manualSections = 4
+	excess := float64(len(content)) / float64(len(article))
+	switch {
+	case meta.isProduct():
+		return excess < 0.5
+	case meta.isStory():
+		return excess < 3
+	case strings.Contains(content, "\n```"), strings.Count(content, "\n#") >= manualSections && meta.tags["og:type"] != "article":
+		return excess < 1
+	}
+	return excess < 1.6
 }
 
 // readArticle returns "" if Readability finds nothing, fails, or would be slow:
 // it goes over an element's content again for each element around it.
-func readArticle(root *html.Node, pageURL string) (text string) {
+func readArticle(root *html.Node, meta metadata, pageURL string) (text string) {
 	const affordable = 1_500_000
 	if nestedCost(root, 1) > affordable {
 		return ""
@@ -112,10 +138,14 @@ func readArticle(root *html.Node, pageURL string) (text string) {
 	}()
 	address, _ := url.Parse(pageURL) // nil will do
 	parser := readability.NewParser()
+	parser.KeepClasses = true
 	article, err := parser.ParseDocument(root, address)
 	if err != nil || article.Node == nil {
 		return ""
 	}
+	removeMinor(article.Node, func(n *html.Node) bool {
+		return isFurniture(n) || meta.isStory() && (n.DataAtom == atom.Figcaption || creditWords.describes(n))
+	})
 	return render(article.Node)
 }
 

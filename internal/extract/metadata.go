@@ -13,12 +13,12 @@ import (
 // metadata is what a page declares about itself.
 type metadata struct {
 	title string            // of the title element
-	meta  map[string]string // by name or property
+	tags  map[string]string // meta elements, by name or property
 	types map[string]int    // how often each schema.org type is declared, in lower case
 }
 
 func readMetadata(root *html.Node) metadata {
-	m := metadata{meta: map[string]string{}, types: map[string]int{}}
+	m := metadata{tags: map[string]string{}, types: map[string]int{}}
 	walk(root, func(n *html.Node) bool {
 		if itemType := attr(n, "itemtype"); itemType != "" {
 			m.types[strings.ToLower(path.Base(itemType))]++
@@ -28,7 +28,7 @@ func readMetadata(root *html.Node) metadata {
 			m.title = cmp.Or(m.title, oneLine(textOf(n), maxTitleRunes))
 		case atom.Meta:
 			name := strings.ToLower(cmp.Or(attr(n, "property"), attr(n, "name")))
-			m.meta[name] = cmp.Or(m.meta[name], oneLine(attr(n, "content"), maxDescriptionRunes))
+			m.tags[name] = cmp.Or(m.tags[name], oneLine(attr(n, "content"), maxDescriptionRunes))
 		case atom.Script:
 			var data any
 			if attr(n, "type") == "application/ld+json" && json.Unmarshal([]byte(textOf(n)), &data) == nil {
@@ -69,22 +69,22 @@ func (m metadata) isDiscussion() bool { return m.declares("discussionforumpostin
 
 func (m metadata) isStory() bool {
 	return m.declares("newsarticle", "blogposting", "reportagenewsarticle", "opinionnewsarticle", "analysisnewsarticle") ||
-		m.meta["article:published_time"] != ""
+		m.tags["article:published_time"] != ""
 }
 
 func (m metadata) isProduct() bool {
-	return strings.Contains(m.meta["og:type"], "product") || m.declares("product", "productgroup") && !m.isStory()
+	return strings.Contains(m.tags["og:type"], "product") || m.tags["product:price:amount"] != "" || m.declares("product", "productgroup") && !m.isStory()
 }
 
 func (m metadata) description() string {
-	return cmp.Or(m.meta["description"], m.meta["og:description"], m.meta["twitter:description"])
+	return cmp.Or(m.tags["description"], m.tags["og:description"], m.tags["twitter:description"])
 }
 
 // pageTitle prefers the heading that the declared title repeats, which comes
 // without the site's name.
 func (m metadata) pageTitle(body *html.Node) string {
-	site := m.meta["og:site_name"]
-	declared := cmp.Or(m.meta["og:title"], m.title, m.meta["twitter:title"])
+	site := m.tags["og:site_name"]
+	declared := cmp.Or(m.tags["og:title"], m.title, m.tags["twitter:title"])
 	if declared == site {
 		declared = cmp.Or(m.title, declared)
 	}

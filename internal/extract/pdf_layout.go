@@ -71,7 +71,7 @@ func measureLayout(pages [][]pdfLine) layout {
 	}
 	if len(steps) > 2 {
 		slices.Sort(steps)
-		l.leading = steps[len(steps)/3]
+		l.leading = steps[len(steps)/4]
 	}
 	return l
 }
@@ -85,11 +85,8 @@ func (l layout) paragraphLength(lines []pdfLine) int {
 		above, line := lines[i-1], lines[i]
 		size := max(above.size, line.size)
 		step := above.baseline - line.baseline
-		switch {
-		case math.Abs(step) < size*0.7: // the same line, broken by a superscript
-		case math.Abs(above.size-line.size) > size*0.12,
-			step > size*l.leading*1.25,
-			step < 0 && (endsSentence(above.text) || !startsLower(line.text)):
+		if math.Abs(above.size-line.size) > size*0.12 || step > size*l.leading*1.25 ||
+			step < 0 && (endsSentence(above.text) || !startsLower(line.text)) {
 			return i
 		}
 	}
@@ -110,7 +107,7 @@ func (l layout) join(lines []pdfLine) string {
 				if l.splitsOneWord(stem, line.text) {
 					text = text[:len(text)-size]
 				}
-			case listMarker(line.text) != "" || stopsShort(lines, i-1) && !startsLower(line.text):
+			case listMarker(line.text) != "" || (stopsShort(lines, i-1) || isSpread(above)) && !startsLower(line.text):
 				text = append(text, '\n')
 			case !memory.Unspaced(first) || !memory.Unspaced(last) && !strings.ContainsRune("。、，", last):
 				text = append(text, ' ')
@@ -130,6 +127,18 @@ func stopsShort(lines []pdfLine, i int) bool {
 		full = max(full, near.width)
 	}
 	return lines[i].width < full*0.8
+}
+
+// isSpread reports a line much wider than its characters, such as a table's row.
+func isSpread(line pdfLine) bool {
+	widest := 0.0 // in font sizes
+	for _, r := range line.text {
+		widest += 0.7
+		if r >= 0x2E80 { // East Asian characters are square
+			widest += 0.6
+		}
+	}
+	return line.width > widest*line.size
 }
 
 // splitsOneWord reports whether the hyphen between two lines is the printer's.

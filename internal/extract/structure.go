@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -14,6 +16,10 @@ var (
 		sr-only visually-hidden visuallyhidden screen-reader noprint editsection signature feedback`)
 	// remarkWords name what visitors add below content that is not theirs.
 	remarkWords = newVocabulary("comment comments commentlist respond review reviews testimonial testimonials")
+	// creditWords name what goes with a story's pictures and its author.
+	creditWords = newVocabulary("caption credit credits byline gallery slideshow copyright")
+	// detailWords name what describes a product.
+	detailWords = newVocabulary("product-description product-details specs specifications")
 	// shopWords name what surrounds a product's description.
 	shopWords = newVocabulary("cart carousel slider swiper gallery product-card shipping delivery payment wishlist rating")
 )
@@ -29,7 +35,8 @@ func isFurniture(n *html.Node) bool {
 	case "navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar", "tooltip":
 		return true
 	}
-	return attr(n, "aria-hidden") == "true" || !isSection(n) && furnitureWords.describes(n)
+	// Folded paragraphs are marked as hidden too.
+	return attr(n, "aria-hidden") == "true" && find(n, isTag(atom.P)) == nil || !isSection(n) && furnitureWords.describes(n)
 }
 
 // isSection reports an element whose id is likely made from its heading, and so
@@ -41,7 +48,21 @@ func isSection(n *html.Node) bool {
 	return n.DataAtom == atom.Section && attr(n, "class") == "" || attr(n, "class") == "section"
 }
 
-func removeFurniture(body *html.Node) { removeMinor(body, isFurniture) }
+// removeFurniture spares a product's details, which shops put in drawers and dialogs.
+func removeFurniture(body *html.Node, meta metadata) {
+	details := map[*html.Node]bool{}
+	if meta.isProduct() {
+		walk(body, func(n *html.Node) bool {
+			if detailWords.describes(n) || attr(n, "itemprop") == "description" {
+				for ; n != nil && !details[n]; n = n.Parent {
+					details[n] = true
+				}
+			}
+			return true
+		})
+	}
+	removeMinor(body, func(n *html.Node) bool { return !details[n] && isFurniture(n) })
+}
 
 // removeMinor removes matching elements, but for those that hold the page's main
 // element or most of its prose: names mislead, and wrappers borrow them.
@@ -86,8 +107,31 @@ func readContent(body *html.Node, meta metadata) string {
 		s := sizes[n]
 		return isBlock(n.DataAtom) && isLinkList(n) && s.prose == 0 && s.links*10 > s.text*7
 	})
+	if meta.isProduct() {
+		return withoutRepeats(render(best))
+	}
 	return render(best)
 }
+
+// withoutRepeats drops the copies that a shop makes for each variant and screen
+// size, and the headings that are left with nothing under them.
+func withoutRepeats(text string) string {
+	var kept []string
+	seen := map[string]bool{}
+	for block := range strings.SplitSeq(text, "\n\n") {
+		if seen[block] && len(block) > labelBytes {
+			continue
+		}
+		seen[block] = true
+		if last := len(kept) - 1; last > 0 && strings.HasPrefix(kept[last], "##") && hashes(block) > 0 && hashes(block) <= hashes(kept[last]) {
+			kept = kept[:last]
+		}
+		kept = append(kept, block)
+	}
+	return strings.Join(kept, "\n\n")
+}
+
+func hashes(block string) int { return len(block) - len(strings.TrimLeft(block, "#")) }
 
 func isLinkList(n *html.Node) bool {
 	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Div || n.DataAtom == atom.Section || n.DataAtom == atom.Header

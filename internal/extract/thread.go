@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +61,9 @@ func readThread(body *html.Node, meta metadata) string {
 		parts = append(parts, render(heading))
 	}
 	parts = append(parts, render(opening...))
+	said := map[string]bool{}
 	for _, post := range posts {
+		removeRepeatedQuotes(post, said)
 		frame := post
 		for frame != body && holds[frame.Parent] == 1 && frame.DataAtom != atom.Li {
 			frame = frame.Parent
@@ -68,6 +71,31 @@ func readThread(body *html.Node, meta metadata) string {
 		parts = append(parts, byline(frame, post, sizes), render(post))
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+// removeRepeatedQuotes removes from a post its quotations of earlier ones, and adds
+// its own text to said.
+func removeRepeatedQuotes(post *html.Node, said map[string]bool) {
+	walk(post, func(n *html.Node) bool {
+		if n.DataAtom != atom.Blockquote {
+			return true
+		}
+		repeated, all := 0, 0
+		for d := range n.Descendants() {
+			if text := strings.TrimSpace(d.Data); d.Type == html.TextNode {
+				repeated, all = repeated+len(text)*btoi(said[text]), all+len(text)
+			}
+		}
+		if repeated*2 > all {
+			n.Parent.RemoveChild(n)
+		}
+		return false
+	})
+	for n := range post.Descendants() {
+		if n.Type == html.TextNode {
+			said[strings.TrimSpace(n.Data)] = true
+		}
+	}
 }
 
 // findPosts returns the elements of the kind that holds the most text. Of two
@@ -125,14 +153,16 @@ func proseBefore(first *html.Node, sizes map[*html.Node]size) (blocks []*html.No
 // byline finds who wrote a post and when, in the frame around it.
 func byline(frame, post *html.Node, sizes map[*html.Node]size) string {
 	const longestLabel = 40
-	var author, date string
+	var author, date, markedDate string
 	walk(frame, func(n *html.Node) bool {
 		if n == post || sizes[n].text == 0 {
 			return false
 		}
 		if sizes[n].text <= longestLabel {
 			switch {
-			case date == "" && (n.DataAtom == atom.Time || dateWords.describes(n)):
+			case markedDate == "" && n.DataAtom == atom.Time:
+				markedDate = oneLine(render(n), longestLabel)
+			case date == "" && dateWords.describes(n):
 				date = oneLine(render(n), longestLabel)
 			case author == "" && (attr(n, "itemprop") == "name" || attr(n, "rel") == "author" || authorWords.describes(n)):
 				author, _, _ = strings.Cut(strings.TrimLeft(render(n), "#- "), "\n")
@@ -140,7 +170,7 @@ func byline(frame, post *html.Node, sizes map[*html.Node]size) string {
 		}
 		return true
 	})
-	if author != "" && date != "" {
+	if date = cmp.Or(markedDate, date); author != "" && date != "" {
 		return author + ", " + date
 	}
 	return author + date
