@@ -6,8 +6,11 @@ package embed
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+// Left to adapt, glibc's threshold rises until freed weights stay in its heaps.
+static void map_large_blocks(void) { mallopt(M_MMAP_THRESHOLD, 128 << 10); }
 static void trim_heap(void) { malloc_trim(0); }
 #else
+static void map_large_blocks(void) {}
 static void trim_heap(void) {}
 #endif
 */
@@ -58,6 +61,7 @@ func startBackend() error {
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return err
 	}
+	C.map_large_blocks()
 	var parsed *options.Options
 	_, err = hugot.NewORTSession(context.Background(),
 		options.WithOnnxLibraryPath(filepath.Dir(library)),

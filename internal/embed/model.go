@@ -18,12 +18,15 @@ import (
 
 const (
 	// maxRuns bounds the texts in the network at once, and so the working memory.
-	maxRuns = 4
+	maxRuns = 3
 	// maxThreads bounds the default: these models are too small to use more.
 	maxThreads = 4
 	// shortText is the length in bytes under which a text is too little work to
 	// share among threads.
 	shortText = 200
+	// maxTextBytes bounds the search for tokens in a text that has hardly any,
+	// such as megabytes of spaces.
+	maxTextBytes = 256 << 10
 )
 
 var errClosed = memory.Errorf(memory.ErrUnavailable, "the embedding model has been unloaded")
@@ -71,7 +74,7 @@ func Open(spec Spec, opts Options) (*Model, error) {
 	if opts.Threads <= 0 {
 		opts.Threads = min(runtime.GOMAXPROCS(0), maxThreads)
 	}
-	m.shortRuns = min(opts.Threads, maxRuns/2)
+	m.shortRuns = min(opts.Threads, maxRuns-1) // leaves room for a query
 	if m.network, err = loadNetwork(files, spec.Dims, opts.Threads); err != nil {
 		return nil, unusable(files.weights, err)
 	}
@@ -100,7 +103,7 @@ func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) 
 	short.SetLimit(m.shortRuns)
 	for i, text := range texts {
 		embed := func() (err error) {
-			vectors[i], err = m.run(ctx, m.tokenizer.encode(text, m.spec.MaxTokens))
+			vectors[i], err = m.run(ctx, m.tokenizer.encode(text[:min(len(text), maxTextBytes)], m.spec.MaxTokens))
 			return err
 		}
 		if len(texts) > 1 && len(text) < shortText && ctx.Err() == nil {
