@@ -7,8 +7,12 @@ type Stats struct {
 	Chunks  int `json:"chunks"`
 	// PendingJobs counts work that can run now. It leaves out texts that wait
 	// for a missing model.
-	PendingJobs int    `json:"pendingJobs"`
-	Model       string `json:"model"`
+	PendingJobs int `json:"pendingJobs"`
+	// PendingChunks counts the chunks that have no vector yet.
+	PendingChunks int `json:"pendingChunks"`
+	// FailedJobs counts the sources whose embedding was given up.
+	FailedJobs int    `json:"failedJobs"`
+	Model      string `json:"model"`
 	// Backend is ORT, GO or none.
 	Backend string `json:"backend"`
 }

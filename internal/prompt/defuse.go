@@ -15,3 +15,12 @@ var blunt = strings.NewReplacer("=", "-", ":", " -")
 // Defuse rewrites the punctuation of anything in stored text that could pass
 // for one of the prompt's delimiters. All other text is untouched.
 func Defuse(text string) string { return delimiters.ReplaceAllStringFunc(text, blunt.Replace) }
+
+// documentEnd closes quoted material.
+const documentEnd = "=================================================="
+
+// sourceNumber matches a line that opens like a source's heading in research.
+var sourceNumber = regexp.MustCompile(`(?m)^([ \t]*)\[(\d+)\]`)
+
+// quoted is Defuse for text in a research prompt.
+func quoted(text string) string { return sourceNumber.ReplaceAllString(Defuse(text), "$1($2)") }

@@ -10,4 +10,10 @@ const (
 
 	gemPrefix     = "gem/"     // memory.Gem as JSON
 	profilePrefix = "profile/" // the gem's Profile
+
+	sequenceKey   = "sequence" // counts changes to sources' text, in decimal
+	sourcePrefix  = "source/"  // SourceRecord as JSON
+	bodyPrefix    = "body/"    // memory.Body: its JSON, then its text, in one zstd frame
+	vectorsPrefix = "vectors/" // the id, "/" and a chunk's key: some of the source's vectors
+	jobPrefix     = "job/"     // Job as JSON, while the source has chunks to embed
 )

@@ -95,6 +95,13 @@ func (s *Store) checkFormat(dir string) error {
 	return nil
 }
 
+// Reclaim gives back the disk space of large values that were replaced or deleted.
+func (s *Store) Reclaim() {
+	for err := error(nil); err == nil; {
+		err = s.db.RunValueLogGC(0.5)
+	}
+}
+
 // Close flushes and closes the store.
 func (s *Store) Close() error { return s.db.Close() }
 
@@ -132,6 +139,14 @@ func (tx *Tx) setJSON(key string, value any) {
 func (tx *Tx) delete(key string) {
 	if tx.err == nil {
 		tx.err = tx.txn.Delete([]byte(key))
+	}
+}
+
+func (tx *Tx) deleteUnder(prefix string) {
+	items := tx.txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
+	defer items.Close()
+	for items.Rewind(); items.Valid(); items.Next() {
+		tx.delete(string(items.Item().Key()))
 	}
 }
 

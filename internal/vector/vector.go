@@ -6,6 +6,8 @@ package vector
 import (
 	"encoding/binary"
 	"math"
+
+	"backstory/internal/memory"
 )
 
 // Vector is a quantised embedding. The zero Vector stands for none.
@@ -28,6 +30,12 @@ func Quantize(embedding []float32) Vector {
 		v.values[i] = int8(math.Round(float64(x / v.scale)))
 	}
 	return v
+}
+
+// Keyed is a chunk's vector.
+type Keyed struct {
+	Key memory.ChunkKey
+	Vector
 }
 
 // IsZero reports whether there is no embedding.

@@ -35,5 +35,8 @@ func Signatures() []Signature {
 		AddGem.Signature(), GetGem.Signature(), UpdateGem.Signature(), DeleteGem.Signature(),
 		GetAllGems.Signature(), SearchGems.Signature(), MuteGem.Signature(),
 		GetOffers.Signature(), AnswerOffer.Signature(), EnrichPrompt.Signature(),
+		IndexSource.Signature(), UploadPart.Signature(), GetSource.Signature(), LookUpPage.Signature(),
+		ListSources.Signature(), SearchSources.Signature(), DeleteSource.Signature(), RetrySource.Signature(),
+		Research.Signature(),
 	}
 }

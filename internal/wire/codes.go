@@ -20,6 +20,7 @@ const (
 	Duplicate     Code = "duplicate"
 	StaleCursor   Code = "stale_cursor"
 	Unavailable   Code = "unavailable"
+	Skipped       Code = "skipped"
 	NoText        Code = "no_text"
 	Password      Code = "password"
 	Damaged       Code = "damaged"
@@ -34,7 +35,7 @@ const (
 func (Code) Values() []Code {
 	return []Code{
 		BadFrame, UnknownAction, InvalidParams, NotFound, TooLarge, Duplicate, StaleCursor, Unavailable,
-		NoText, Password, Damaged, Unsupported, Cancelled, DaemonFailed, DaemonDied, Internal,
+		Skipped, NoText, Password, Damaged, Unsupported, Cancelled, DaemonFailed, DaemonDied, Internal,
 	}
 }
 
@@ -55,6 +56,7 @@ var codesByKind = []struct {
 	{memory.ErrTooLarge, TooLarge},
 	{memory.ErrDuplicate, Duplicate},
 	{memory.ErrUnavailable, Unavailable},
+	{memory.ErrSkipped, Skipped},
 	{memory.ErrNoText, NoText},
 	{memory.ErrPassword, Password},
 	{memory.ErrDamaged, Damaged},

@@ -19,6 +19,15 @@ export interface Actions {
   "contextEngine.getOffers": { params: Record<never, never>; reply: OffersReply };
   "contextEngine.answerOffer": { params: AnswerOfferParams; reply: Record<never, never> };
   "enrich-prompt": { params: EnrichParams; reply: EnrichReply };
+  "sources.index": { params: IndexParams; reply: IndexReply };
+  "sources.upload": { params: UploadParams; reply: UploadReply };
+  "sources.get": { params: SourceParams; reply: SourceReply };
+  "sources.lookUp": { params: LookUpParams; reply: LookUpReply };
+  "sources.list": { params: ListSourcesParams; reply: SourcesReply };
+  "sources.search": { params: SearchSourcesParams; reply: SearchSourcesReply };
+  "sources.delete": { params: SourceParams; reply: Record<never, never> };
+  "sources.retry": { params: SourceParams; reply: Record<never, never> };
+  "sources.research": { params: ResearchParams; reply: Research };
 }
 
 /** The list or text that continues under a reply's `cursor`. */
@@ -27,6 +36,9 @@ export const pagedFields: Partial<Record<keyof Actions, string>> = {
   "contextEngine.search": "results",
   "contextEngine.getOffers": "offers",
   "enrich-prompt": "prompt",
+  "sources.get": "text",
+  "sources.list": "sources",
+  "sources.search": "results",
 };
 
 export interface AddGemParams {
@@ -39,13 +51,30 @@ export interface AnswerOfferParams {
   replace: boolean;
 }
 
+export interface Batch {
+  contextIds: string[];
+  text: string;
+  tokens: number;
+}
+
 export interface CancelParams {
   target: string | number;
+}
+
+export interface CaptureSettings {
+  automatic: boolean;
+  blockedSites: string[];
+  pausedUntil?: string;
 }
 
 export interface ChosenGem extends Gem {
   position: number;
   reason: string;
+}
+
+export interface CitedSource extends FoundSource {
+  number: number;
+  cost: number;
 }
 
 export type Code =
@@ -57,6 +86,7 @@ export type Code =
   | "duplicate"
   | "stale_cursor"
   | "unavailable"
+  | "skipped"
   | "no_text"
   | "password"
   | "damaged"
@@ -84,6 +114,11 @@ export interface EnrichReply {
   gems: ChosenGem[];
   contexts: Record<never, never>[];
   trace: Trace;
+}
+
+export interface FoundSource extends Source {
+  score: number;
+  matches: Passage[];
 }
 
 export interface Gem {
@@ -130,6 +165,31 @@ export interface GetAllGemsParams {
   filters?: GemFilters;
 }
 
+export interface IndexParams {
+  url: string;
+  title?: string;
+  html?: string;
+  text?: string;
+  batches?: string[];
+  data?: string;
+  uploadId?: string;
+  selection?: Quote;
+  kind?: SourceKind;
+  savedAt?: string;
+  automatic?: boolean;
+}
+
+export interface IndexReply {
+  contextId: string;
+  source: IndexedSource;
+  outcome: Outcome;
+}
+
+export interface IndexedSource extends Source {
+  embedded: number;
+  failure?: string;
+}
+
 export interface Intent {
   type: IntentType;
   domain: string | null;
@@ -143,6 +203,20 @@ export type IntentType =
   | "recommendation"
   | "planning"
   | "information";
+
+export interface ListSourcesParams {
+  filters?: SourceFilters;
+  limit?: number;
+}
+
+export interface LookUpParams {
+  url: string;
+}
+
+export interface LookUpReply {
+  source?: IndexedSource;
+  skip?: Skip;
+}
 
 export interface ModelChoice {
   id: string;
@@ -180,8 +254,46 @@ export interface OffersReply {
   offers: Offer[];
 }
 
+export type Outcome =
+  | "added"
+  | "updated"
+  | "unchanged";
+
+export interface Passage {
+  chunkId: string;
+  text: string;
+  score: number;
+  range: Range;
+  page?: number;
+  highlights: Range[];
+}
+
+export interface Quote {
+  text: string;
+  prefix?: string;
+  suffix?: string;
+}
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
 export interface ReadyReply {
   isReady: boolean;
+}
+
+export interface Research {
+  sources: CitedSource[];
+  matches: Record<string, string[]>;
+  batches: Batch[];
+  totalTokens: number;
+  prompt: string;
+}
+
+export interface ResearchParams {
+  query: string;
+  filters?: SourceFilters;
 }
 
 export interface SavedGemReply {
@@ -210,6 +322,25 @@ export type SearchMode =
   | "keyword"
   | "vector";
 
+export interface SearchSourcesParams {
+  query: string;
+  filters?: SourceFilters;
+  limit?: number;
+  mode?: SearchMode;
+  asYouType?: boolean;
+}
+
+export interface SearchSourcesReply {
+  results: FoundSource[];
+}
+
+export interface Selection extends Quote {
+  id: string;
+  bounds?: Range;
+  page?: number;
+  savedAt: string;
+}
+
 export type SemanticType =
   | "constraint"
   | "preference"
@@ -220,11 +351,76 @@ export type SemanticType =
 export interface Settings {
   model?: string;
   modelFolder?: string;
+  capture: CaptureSettings;
 }
 
 export interface SettingsReply {
   settings: Settings;
   models: ModelChoice[];
+}
+
+export interface Skip {
+  rule: SkipRule;
+  reason: string;
+}
+
+export type SkipRule =
+  | "off"
+  | "paused"
+  | "notWeb"
+  | "blocked"
+  | "signIn";
+
+export interface Source {
+  contextId: string;
+  url: string;
+  title: string;
+  description: string;
+  summary: string;
+  category: string;
+  kind: SourceKind;
+  site: string;
+  chunks: number;
+  pages?: number;
+  tokens: number;
+  method: string;
+  checksum: string;
+  savedAt: string;
+  automatic?: boolean;
+}
+
+export interface SourceFilters {
+  sites?: string[];
+  categories?: string[];
+  kinds?: SourceKind[];
+  contextIds?: string[];
+  dateRange?: DateRange;
+}
+
+export type SourceKind =
+  | "page"
+  | "pdf"
+  | "file"
+  | "conversation"
+  | "selection"
+  | "bookmark";
+
+export interface SourceParams {
+  contextId: string;
+}
+
+export interface SourceReply {
+  source: IndexedSource;
+  selections: Selection[];
+  pageStarts?: number[];
+  text: string;
+}
+
+export interface SourcesReply {
+  sources: IndexedSource[];
+  total: number;
+  sites: string[];
+  categories: string[];
 }
 
 export type State =
@@ -237,6 +433,8 @@ export interface Stats {
   sources: number;
   chunks: number;
   pendingJobs: number;
+  pendingChunks: number;
+  failedJobs: number;
   model: string;
   backend: string;
 }
@@ -267,4 +465,14 @@ export interface UpdateGemParams {
 
 export interface UpdateSettingsParams {
   settings: { [K in keyof Settings]?: Partial<Settings[K]> };
+}
+
+export interface UploadParams {
+  uploadId?: string;
+  offset?: number;
+  data: string;
+}
+
+export interface UploadReply {
+  uploadId: string;
 }

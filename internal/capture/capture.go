@@ -1,0 +1,105 @@
+// Package capture owns the rules by which automatic capture leaves a page
+// alone, as far as its address tells. The extension adds what only the browser
+// knows: private windows, temporary chats, and password or card fields.
+package capture
+
+import (
+	_ "embed"
+	"fmt"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"backstory/internal/memory"
+)
+
+const maxBlockedSites = 5000
+
+//go:embed blocked.txt
+var shipped string
+
+// Defaults returns the settings of a new library: capture is off.
+func Defaults() memory.CaptureSettings {
+	var sites []string
+	for line := range strings.Lines(shipped) {
+		if !strings.HasPrefix(line, "#") {
+			sites = append(sites, strings.Fields(line)...)
+		}
+	}
+	return memory.CaptureSettings{BlockedSites: sites}
+}
+
+var sitePattern = regexp.MustCompile(`^[\pL\pN*_.:-]{1,253}$`)
+
+// CleanSites reduces each entry, which may be a pasted address, to its site.
+func CleanSites(entries []string) ([]string, error) {
+	if len(entries) > maxBlockedSites {
+		return nil, memory.Errorf(memory.ErrTooLarge, "up to %d sites can be blocked, not %d", maxBlockedSites, len(entries))
+	}
+	sites := []string{}
+	for _, entry := range entries {
+		if entry = strings.TrimSpace(entry); entry == "" {
+			continue
+		}
+		if !strings.Contains(entry, "://") {
+			entry = "https://" + entry
+		}
+		site := strings.TrimPrefix(memory.SiteOf(entry), "*.")
+		if !sitePattern.MatchString(site) {
+			return nil, memory.Errorf(memory.ErrInvalid, "%.80q is not a site: write it like example.com", strings.TrimPrefix(entry, "https://"))
+		}
+		if !slices.Contains(sites, site) {
+			sites = append(sites, site)
+		}
+	}
+	return sites, nil
+}
+
+// Skip returns why automatic capture leaves an address alone, or nil. It never
+// quotes more of the address than its site.
+func Skip(settings memory.CaptureSettings, address string, now time.Time) *memory.Skip {
+	parsed, err := url.Parse(address)
+	switch {
+	case !settings.Automatic:
+		return &memory.Skip{Rule: memory.SkipOff, Reason: "Automatic capture is off."}
+	case now.Before(settings.PausedUntil):
+		return &memory.Skip{Rule: memory.SkipPaused, Reason: "Automatic capture is paused."}
+	case err != nil || parsed.Scheme != "http" && parsed.Scheme != "https":
+		return &memory.Skip{Rule: memory.SkipNotWeb, Reason: "Only web pages are captured automatically."}
+	}
+	site := memory.SiteOf(address)
+	if slices.ContainsFunc(settings.BlockedSites, func(pattern string) bool { return covers(pattern, site) }) {
+		return &memory.Skip{Rule: memory.SkipBlocked, Reason: fmt.Sprintf("%s is on your list of sites never to capture.", site)}
+	}
+	if signingIn(parsed) {
+		return &memory.Skip{Rule: memory.SkipSignIn, Reason: "This address looks like part of signing in."}
+	}
+	return nil
+}
+
+func covers(pattern, site string) bool {
+	for more := true; more; _, site, more = strings.Cut(site, ".") {
+		if matched, _ := path.Match(pattern, site); matched {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	// A page about OAuth may live under /oauth/, so most of these count only at the end.
+	signInPath = regexp.MustCompile(`(?i)/(log-?in|sign[-_]?(in|up)|log-?out|authorize|sso|saml|acs|signin-\w+|` +
+		`reset[-_]?password|password[-_/]reset|verify[-_]?email|magic[-_]?link|(oauth2?|auth|oidc)/(\w+/)?callback(/\w+)?)/?$`)
+	callbackPath = regexp.MustCompile(`(?i)callback|redirect|oauth|auth|/cb/?$|^/?$`)
+	signInParam  = regexp.MustCompile(`(?i)(^|[&?])(access_token|id_token|refresh_token|oauth_token|oauth_verifier|samlresponse|reset_token)=`)
+)
+
+func signingIn(address *url.URL) bool {
+	query := address.Query()
+	return signInPath.MatchString(address.Path) ||
+		signInParam.MatchString(address.RawQuery) || signInParam.MatchString(address.Fragment) ||
+		(query.Has("code") || query.Has("token") || query.Has("ticket")) && (query.Has("state") || callbackPath.MatchString(address.Path))
+}
