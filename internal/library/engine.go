@@ -1,0 +1,109 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+
+	"backstory/internal/embed"
+	"backstory/internal/memory"
+	"backstory/internal/planner"
+	"backstory/internal/store"
+	"backstory/internal/topic"
+	"backstory/internal/vector"
+)
+
+// engine is an embedding model with the planner made for it. Without a model it
+// works from words alone.
+type engine struct {
+	spec    embed.Spec
+	model   *embed.Model
+	planner *planner.Local
+	// topics embeds the categories when the first source needs one.
+	topics func() (*topic.Classifier, error)
+}
+
+// openEngine returns a usable engine even with an error, which says why it has no model.
+func openEngine(settings memory.Settings) (engine, error) {
+	spec, err := findModel(settings.Model)
+	if err != nil {
+		return engine{planner: planner.For("")}, err
+	}
+	model, err := embed.Open(spec, embed.Options{Folder: settings.ModelFolder})
+	if err != nil {
+		return engine{planner: planner.For("")}, err
+	}
+	topics := sync.OnceValues(func() (*topic.Classifier, error) { return topic.NewClassifier(context.Background(), model.Embed) })
+	return engine{spec, model, planner.For(spec.ID), topics}, nil
+}
+
+func (e engine) close() error {
+	if e.model == nil {
+		return nil
+	}
+	return e.model.Close()
+}
+
+// fingerprint names the engine's vector space, and is empty without a model.
+func (e engine) fingerprint() string {
+	if e.model == nil {
+		return ""
+	}
+	return e.model.Fingerprint()
+}
+
+// embed returns nil when there is no model or it fails, and the caller goes on
+// with keywords.
+func (e engine) embed(ctx context.Context, text string) []float32 {
+	if e.model == nil {
+		return nil
+	}
+	embeddings, err := e.model.Embed(ctx, []string{text})
+	if err != nil {
+		if ctx.Err() == nil {
+			slog.Error("embed a text", "cause", err)
+		}
+		return nil
+	}
+	return embeddings[0]
+}
+
+// description is all that an engine derives from a gem's value.
+type description struct {
+	labels  memory.Labels
+	profile store.Profile
+}
+
+func (e engine) describe(ctx context.Context, value string) description {
+	embedding := e.embed(ctx, value)
+	d := description{profile: store.Profile{Planner: e.planner.Version(), Vector: vector.Quantize(embedding)}}
+	if embedding != nil {
+		d.profile.Model = e.fingerprint()
+	}
+	d.labels, d.profile.Facets = e.planner.Describe(value, embedding)
+	return d
+}
+
+// useEngine returns the engine, which stays the same until release. It must not
+// be called again before then.
+func (l *Library) useEngine() (_ engine, release func()) {
+	l.noticeModel()
+	l.engineInUse.RLock()
+	return l.engine, l.engineInUse.RUnlock
+}
+
+// switchEngine puts another engine to work, and queues whatever it has not
+// embedded yet. The caller holds choosing.
+func (l *Library) switchEngine(next engine) error {
+	l.engineInUse.Lock()
+	defer l.engineInUse.Unlock()
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	previous := l.engine
+	l.engine = next
+	if err := previous.close(); err != nil {
+		slog.Error("unload the model", "cause", err)
+	}
+	return errors.Join(l.loadGems(), l.loadSources())
+}

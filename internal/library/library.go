@@ -1,0 +1,153 @@
+// Package library owns a user's library as a whole. It is the only writer: it
+// makes each change durable in the store, then brings the indexes along, and
+// runs the background work.
+package library
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"backstory/internal/capture"
+	"backstory/internal/embed"
+	"backstory/internal/keyword"
+	"backstory/internal/memory"
+	"backstory/internal/platform"
+	"backstory/internal/search"
+	"backstory/internal/store"
+)
+
+// Library is an open library. It is safe for concurrent use.
+//
+// Its locks are taken in this order: a page, choosing, engineInUse, writing.
+type Library struct {
+	store       *store.Store
+	gemKeywords *keyword.Index
+	gems        *search.Gems
+	// repairingGems is set while gemKeywords is being rebuilt.
+	repairingGems atomic.Bool
+
+	chunkKeywords *keyword.Index
+	sources       *search.Sources
+	// catchingUp is set while chunkKeywords may lack chunks.
+	catchingUp atomic.Bool
+	pages      pageLocks
+
+	// choosing serialises changes of settings and model.
+	choosing sync.Mutex
+	// engineInUse is read-locked from embedding a text until its vector has been
+	// compared or stored, so that two models' vectors never meet.
+	engineInUse sync.RWMutex
+	engine      engine
+	choice      choice
+
+	// writing serialises changes, and guards the two fields below.
+	writing sync.Mutex
+	gemIDs  map[string]string // by overlap.Key
+	// sequence counts the changes to sources' text.
+	sequence uint64
+
+	queue      queue
+	closing    context.Context
+	close      context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Open opens or creates the library in home. A missing model is no error: see
+// ModelStatus.
+func Open(home platform.Home) (_ *Library, err error) {
+	l := &Library{queue: newQueue()}
+	l.closing, l.close = context.WithCancel(context.Background())
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, l.Close())
+		}
+	}()
+	if l.store, err = store.Open(filepath.Join(home.Library(), "store")); err != nil {
+		return nil, err
+	}
+	settings := memory.Settings{Model: embed.DefaultModel, Capture: capture.Defaults()}
+	if err := l.store.Settings(&settings); err != nil {
+		return nil, err
+	}
+	if l.sequence, err = l.store.Sequence(); err != nil {
+		return nil, err
+	}
+	if l.gemKeywords, err = keyword.Open(filepath.Join(home.Library(), "gem-keywords")); err != nil {
+		return nil, err
+	}
+	if l.chunkKeywords, err = keyword.Open(filepath.Join(home.Library(), "chunk-keywords")); err != nil {
+		return nil, err
+	}
+	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
+	l.sources = search.NewSources(l.chunkKeywords, l.repairChunkKeywords)
+
+	var modelErr error
+	l.engine, modelErr = openEngine(settings)
+	l.choice.set(settings, modelErr)
+	if err := errors.Join(l.loadGems(), l.loadSources()); err != nil {
+		return nil, err
+	}
+	l.syncKeywords()
+	l.background.Go(l.work)
+	return l, nil
+}
+
+// syncKeywords brings the indexes up to the store after a crash or their loss.
+// It waits briefly; a long rebuild goes on while searches use the vectors.
+func (l *Library) syncKeywords() {
+	if err := l.syncGemKeywords(); err != nil {
+		l.repairGemKeywords(err)
+	}
+	if seen, err := l.chunkKeywords.Sequence(); err != nil || seen != l.sequence {
+		select {
+		case <-l.catchUp(l.syncChunkKeywords):
+		case <-time.After(2 * time.Second):
+		}
+	}
+}
+
+// Close stops the background work, which resumes at the next Open.
+func (l *Library) Close() error {
+	l.close()
+	l.background.Wait()
+	errs := []error{l.engine.close()}
+	for _, index := range []*keyword.Index{l.gemKeywords, l.chunkKeywords} {
+		if index != nil {
+			errs = append(errs, index.Close())
+		}
+	}
+	if l.store != nil {
+		l.store.Reclaim()
+		errs = append(errs, l.store.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// Stats counts what the library holds.
+func (l *Library) Stats() memory.Stats {
+	engine, release := l.useEngine()
+	defer release()
+	stats := memory.Stats{Gems: l.gems.Len(), Backend: "none"}
+	pending, failed := l.queue.count()
+	if stats.FailedJobs = failed; engine.model != nil {
+		stats.Model, stats.Backend, stats.PendingJobs = engine.spec.ID, embed.Backend, pending
+	}
+	if l.catchingUp.Load() || l.repairingGems.Load() {
+		stats.PendingJobs++
+	}
+	for parent := range l.sources.All() {
+		stats.Sources++
+		stats.Chunks += parent.Chunks
+		stats.PendingChunks += parent.Chunks - len(parent.Vectors)
+	}
+	return stats
+}
+
+// Busy reports whether background work is under way.
+func (l *Library) Busy() bool {
+	return l.Stats().PendingJobs > 0 || l.ModelStatus().State == memory.ModelDownloading
+}

@@ -1,0 +1,204 @@
+package library
+
+import (
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"backstory/internal/capture"
+	"backstory/internal/embed"
+	"backstory/internal/memory"
+	"backstory/internal/store"
+)
+
+// lookInterval spaces out the looks for a model that another process may have fetched.
+const lookInterval = time.Second
+
+// choice holds the settings, and how the model that they name is doing.
+type choice struct {
+	mu       sync.Mutex
+	settings memory.Settings
+	status   memory.ModelStatus
+	// lookAgain is when to try a missing model next, and zero for never.
+	lookAgain time.Time
+}
+
+// set records the outcome of opening the model that settings name.
+func (c *choice) set(settings memory.Settings, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.settings, c.lookAgain = settings, time.Time{}
+	c.status = memory.ModelStatus{ID: settings.Model, State: memory.ModelReady}
+	if err == nil {
+		return
+	}
+	c.status.State, c.status.Reason = memory.ModelFailed, err.Error()
+	if errors.Is(err, embed.ErrModelMissing) || errors.Is(err, embed.ErrRuntimeMissing) {
+		c.status.State, c.lookAgain = memory.ModelMissing, time.Now().Add(lookInterval)
+	}
+}
+
+func (c *choice) get() (memory.Settings, memory.ModelStatus) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.settings, c.status
+}
+
+// downloading records a download's progress, if it is still of the chosen model.
+func (c *choice) downloading(id string, done, total int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.settings.Model == id && c.settings.ModelFolder == "" {
+		c.status = memory.ModelStatus{ID: id, State: memory.ModelDownloading, DoneBytes: done, TotalBytes: total}
+		c.lookAgain = time.Time{}
+	}
+}
+
+func (c *choice) dueForLook() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.lookAgain.IsZero() && time.Now().After(c.lookAgain)
+}
+
+// Settings returns the user's settings.
+func (l *Library) Settings() memory.Settings {
+	settings, _ := l.choice.get()
+	return settings
+}
+
+// ModelStatus says whether the chosen model works, and if not, why.
+func (l *Library) ModelStatus() memory.ModelStatus {
+	l.noticeModel()
+	_, status := l.choice.get()
+	return status
+}
+
+// ModelChoices lists the models on offer.
+func (l *Library) ModelChoices() []memory.ModelChoice {
+	var choices []memory.ModelChoice
+	for _, spec := range embed.Specs() {
+		choices = append(choices, memory.ModelChoice{
+			ID: spec.ID, Description: spec.Description, Bytes: spec.Bytes(), Downloaded: spec.Downloaded(),
+		})
+	}
+	return choices
+}
+
+func findModel(id string) (embed.Spec, error) {
+	spec, ok := embed.Find(id)
+	if ok {
+		return spec, nil
+	}
+	var known []string
+	for _, spec := range embed.Specs() {
+		known = append(known, spec.ID)
+	}
+	return spec, memory.Errorf(memory.ErrInvalid, "unknown model %.80q: choose %s", id, strings.Join(known, " or "))
+}
+
+// UpdateSettings saves the changes that patch makes, or none of them. Choosing
+// a model that is not in the cache starts its download, and the present model
+// serves until that is done.
+func (l *Library) UpdateSettings(patch func(*memory.Settings) error) error {
+	l.choosing.Lock()
+	defer l.choosing.Unlock()
+	before := l.Settings()
+	settings := before
+	settings.Capture.BlockedSites = slices.Clone(before.Capture.BlockedSites)
+	err := patch(&settings)
+	if err == nil {
+		settings.Capture.BlockedSites, err = capture.CleanSites(settings.Capture.BlockedSites)
+	}
+	if err != nil {
+		return err
+	}
+	if settings.Model == before.Model && settings.ModelFolder == before.ModelFolder {
+		return l.saveSettings(settings)
+	}
+	if settings.ModelFolder != "" && !filepath.IsAbs(settings.ModelFolder) {
+		return memory.Errorf(memory.ErrInvalid, "the model's folder must be a full path, not %.200q", settings.ModelFolder)
+	}
+	next, err := openEngine(settings)
+	needsDownload := errors.Is(err, embed.ErrModelMissing) && settings.ModelFolder == ""
+	if err != nil && !needsDownload {
+		return err
+	}
+	if err := l.saveSettings(settings); err != nil {
+		return errors.Join(err, next.close())
+	}
+	if needsDownload {
+		return l.startDownload(settings)
+	}
+	l.choice.set(settings, nil)
+	return l.switchEngine(next)
+}
+
+func (l *Library) saveSettings(settings memory.Settings) error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if err := l.store.Update(func(tx *store.Tx) { tx.PutSettings(settings) }); err != nil {
+		return err
+	}
+	l.choice.mu.Lock()
+	defer l.choice.mu.Unlock()
+	l.choice.settings = settings
+	return nil
+}
+
+// FetchModel starts downloading the chosen model, unless it is ready or on its way.
+func (l *Library) FetchModel() error {
+	l.choosing.Lock()
+	defer l.choosing.Unlock()
+	switch settings, status := l.choice.get(); {
+	case status.State == memory.ModelReady || status.State == memory.ModelDownloading:
+		return nil
+	case settings.ModelFolder != "":
+		return memory.Errorf(memory.ErrInvalid, "the model is read from %s: clear that setting to download it instead", settings.ModelFolder)
+	default:
+		return l.startDownload(settings)
+	}
+}
+
+func (l *Library) startDownload(chosen memory.Settings) error {
+	spec, err := findModel(chosen.Model)
+	if err != nil {
+		return err
+	}
+	l.choice.downloading(spec.ID, 0, spec.Bytes())
+	l.background.Go(func() {
+		err := embed.Fetch(l.closing, spec, func(done, total int64) { l.choice.downloading(spec.ID, done, total) })
+		l.choosing.Lock()
+		defer l.choosing.Unlock()
+		switch settings := l.Settings(); {
+		case settings.Model != spec.ID || settings.ModelFolder != "":
+		case err != nil:
+			l.choice.set(settings, err)
+		default:
+			l.adoptModel(settings)
+		}
+	})
+	return nil
+}
+
+// noticeModel takes up a missing model that has arrived since the last look.
+func (l *Library) noticeModel() {
+	if l.choice.dueForLook() && l.choosing.TryLock() {
+		defer l.choosing.Unlock()
+		l.adoptModel(l.Settings())
+	}
+}
+
+// adoptModel switches to the chosen model if it opens. The caller holds choosing.
+func (l *Library) adoptModel(settings memory.Settings) {
+	next, err := openEngine(settings)
+	if err == nil {
+		if err = l.switchEngine(next); err != nil {
+			slog.Error("switch models", "cause", err)
+		}
+	}
+	l.choice.set(settings, err)
+}

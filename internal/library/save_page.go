@@ -1,0 +1,137 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	"backstory/internal/capture"
+	"backstory/internal/extract"
+	"backstory/internal/memory"
+	"backstory/internal/store"
+	"backstory/internal/topic"
+)
+
+const maxDescriptionLength = 400
+
+// revision is a source as it is about to be saved, before it is chunked.
+type revision struct {
+	record     store.SourceRecord
+	pageText   string
+	pageStarts []int
+	selections []memory.Selection
+}
+
+// SavePage stores a page, or a selection from it, under the page's one source.
+// On return it is durable and found by keyword, and its embedding is queued.
+func (l *Library) SavePage(ctx context.Context, page Page) (memory.IndexedSource, memory.Outcome, error) {
+	if page.Automatic {
+		if skip := capture.Skip(l.Settings().Capture, page.URL, time.Now()); skip != nil {
+			return memory.IndexedSource{}, "", memory.Errorf(memory.ErrSkipped, "%s", skip.Reason)
+		}
+	}
+	identity, cleanURL, err := memory.PageIdentity(page.URL)
+	if err = cmp.Or(err, memory.CheckEnum("kind", page.Kind)); err != nil {
+		return memory.IndexedSource{}, "", err
+	}
+	page.URL = cleanURL
+	id := memory.ContextID(identity)
+	defer l.pages.lock(id)()
+
+	outcome, err := l.savePage(ctx, id, page)
+	if err != nil {
+		return memory.IndexedSource{}, "", err
+	}
+	return l.indexed(l.sources.Get(id)), outcome, nil
+}
+
+// savePage runs with the page locked.
+func (l *Library) savePage(ctx context.Context, id string, page Page) (memory.Outcome, error) {
+	next := revision{record: store.SourceRecord{Source: memory.Source{ContextID: id, Automatic: true}}}
+	var old memory.Body
+	outcome, input := memory.Added, page.digest()
+	if parent := l.sources.Get(id); parent != nil {
+		if page.Selection == nil && (input == parent.Input || page.Kind == memory.KindBookmark) {
+			return memory.Unchanged, l.revisit(id, page)
+		}
+		var err error
+		if old, err = l.store.Body(id); err != nil {
+			return "", err
+		}
+		outcome, next = memory.Updated, revision{parent.SourceRecord, old.Text[:old.PageEnd], old.PageStarts, old.Selections}
+	}
+
+	revise := next.replacePage
+	if page.Selection != nil {
+		revise = next.addSelection
+	} else {
+		next.record.Input = input
+	}
+	changed, err := revise(ctx, page)
+	if err != nil {
+		return "", err
+	}
+	if !changed {
+		return memory.Unchanged, l.revisit(id, page)
+	}
+
+	engine, release := l.useEngine()
+	defer release()
+	record := &next.record
+	body := engine.compose(record.Title, next.pageText, next.pageStarts, next.selections)
+	record.URL, record.Site = page.URL, memory.SiteOf(page.URL)
+	record.Chunks, record.Pages, record.Tokens = len(body.Chunks), len(body.PageStarts), memory.EstimateTokens(body.Text)
+	record.Checksum = fmt.Sprintf("%x", sha256.Sum256([]byte(body.Text)))
+	record.SavedAt = cmp.Or(page.SavedAt.UTC(), memory.Now())
+	record.Automatic = record.Automatic && page.Automatic
+	return outcome, l.saveSource(engine, *record, body, old)
+}
+
+// replacePage takes over the page's text, and keeps the selections.
+func (r *revision) replacePage(ctx context.Context, page Page) (changed bool, err error) {
+	doc, err := page.read(ctx)
+	if err != nil || doc.Text == r.pageText && doc.Title == r.record.Title {
+		return false, err
+	}
+	r.pageText, r.pageStarts = doc.Text, doc.PageStarts
+	r.record.Kind, r.record.Method = page.kind(doc), doc.Method
+	r.describe(doc.Title, doc.Description, page.firstBatch(doc.Text))
+	return true, nil
+}
+
+func (r *revision) addSelection(ctx context.Context, page Page) (changed bool, err error) {
+	before := len(r.selections)
+	if r.selections, err = withSelection(ctx, r.selections, page); err != nil {
+		return false, err
+	}
+	if r.record.Title == "" {
+		r.record.Kind, r.record.Method = memory.KindSelection, extract.MethodText
+		r.describe(cmp.Or(shorten(page.Title, maxTitleLength), shorten(fileName(page.URL), maxTitleLength), "Selection"), "", r.selections[0].Text)
+	}
+	return len(r.selections) > before, nil
+}
+
+// describe gives the parent what it takes from the first batch.
+func (r *revision) describe(title, declared, firstBatch string) {
+	opening, summary := extract.Summarize(title, firstBatch)
+	r.record.Title, r.record.Summary = title, summary
+	r.record.Description = shorten(cmp.Or(declared, opening), maxDescriptionLength)
+	r.record.Category, r.record.Provisional = topic.ByWords(title+"\n"+firstBatch), true
+}
+
+// revisit writes nothing for an unchanged page, unless it is now saved by hand
+// for the first time or its embedding had been given up.
+func (l *Library) revisit(id string, page Page) error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if parent := *l.sources.Get(id); parent.Automatic && !page.Automatic {
+		parent.Automatic = false
+		if err := l.store.Update(func(tx *store.Tx) { tx.PutSource(parent.SourceRecord) }); err != nil {
+			return err
+		}
+		l.sources.Put(&parent)
+	}
+	return l.requeue(id)
+}

@@ -1,0 +1,71 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"backstory/internal/memory"
+	"backstory/internal/search"
+	"backstory/internal/vector"
+)
+
+const (
+	defaultLimit = 10
+	maxLimit     = 10_000
+	// maxQueryBytes is far more than the model and BM25 read of a query.
+	maxQueryBytes = 32 << 10
+)
+
+// Query is what searches over gems and over sources have in common.
+type Query struct {
+	Text string
+	Mode memory.SearchMode
+	// Limit is the most results to return; 0 asks for the default.
+	Limit int
+}
+
+// prepare checks a query, fills in its defaults, and embeds it if its mode has
+// a use for that.
+func (q *Query) prepare(ctx context.Context, engine engine) (vector.Vector, error) {
+	err := cmp.Or(memory.CheckEnum("mode", q.Mode), checkLimit(q.Limit))
+	q.Text = strings.TrimSpace(strings.ToValidUTF8(q.Text[:min(len(q.Text), maxQueryBytes)], ""))
+	q.Limit = min(cmp.Or(q.Limit, defaultLimit), maxLimit)
+	switch {
+	case err != nil || q.Text == "" || q.Mode == memory.Keyword:
+		return vector.Vector{}, err
+	case q.Mode == memory.Vector && engine.model == nil:
+		return vector.Vector{}, memory.Errorf(memory.ErrUnavailable,
+			"vector search needs the embedding model, which is not loaded: `backstory status` says why")
+	}
+	return vector.Quantize(engine.embed(ctx, q.Text)), nil
+}
+
+func checkLimit(limit int) error {
+	if limit < 0 {
+		return memory.Errorf(memory.ErrInvalid, "limit must be a positive number, not %d", limit)
+	}
+	return nil
+}
+
+// SearchGems returns the best gems that pass the filters, diversified.
+func (l *Library) SearchGems(ctx context.Context, query Query, filters memory.GemFilters) ([]memory.ScoredGem, error) {
+	if err := filters.Check(); err != nil {
+		return nil, err
+	}
+	defer l.queue.overtake()()
+	engine, release := l.useEngine()
+	defer release()
+	embedding, err := query.prepare(ctx, engine)
+	if err != nil {
+		return nil, err
+	}
+	results := []memory.ScoredGem{}
+	for _, hit := range l.gems.Search(search.GemQuery{
+		Text: query.Text, Vector: embedding, Mode: query.Mode, Limit: query.Limit,
+		Keep: func(entry *search.Entry) bool { return filters.Match(&entry.Gem) },
+	}) {
+		results = append(results, memory.ScoredGem{Gem: hit.Gem, Score: hit.Score})
+	}
+	return results, nil
+}

@@ -1,0 +1,124 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"backstory/internal/keyword"
+	"backstory/internal/memory"
+	"backstory/internal/prompt"
+	"backstory/internal/search"
+)
+
+const (
+	passagesPerResult = 3
+	maxSourceResults  = 1000
+
+	researchSources  = 12
+	researchPassages = 24
+	maxQuestionBytes = 64 << 10
+	openingBytes     = 1000
+	// relatedFrom is the cosine from which a passage is about what was asked.
+	relatedFrom = 0.33
+)
+
+// SourceQuery describes a search over sources.
+type SourceQuery struct {
+	Query
+	Filters memory.SourceFilters
+	// AsYouType completes the last word, and leaves out weak results.
+	AsYouType bool
+}
+
+// SearchSources returns each matching source once, with its best passages.
+func (l *Library) SearchSources(ctx context.Context, query SourceQuery) ([]memory.FoundSource, error) {
+	evidence, err := l.findPassages(ctx, query, passagesPerResult, query.AsYouType)
+	results := make([]memory.FoundSource, len(evidence))
+	for i, e := range evidence {
+		results[i] = e.FoundSource
+	}
+	return results, err
+}
+
+// Research packs what the library has on a question into one prompt.
+func (l *Library) Research(ctx context.Context, question string, filters memory.SourceFilters) (memory.Research, error) {
+	switch question = strings.TrimSpace(question); {
+	case question == "":
+		return memory.Research{}, memory.Errorf(memory.ErrInvalid, "research needs a question in query")
+	case len(question) > maxQuestionBytes:
+		return memory.Research{}, memory.Errorf(memory.ErrTooLarge, "a question holds up to %d kB", maxQuestionBytes>>10)
+	}
+	query := SourceQuery{Query: Query{Text: question, Limit: researchSources}, Filters: filters}
+	evidence, err := l.findPassages(ctx, query, researchPassages, true)
+	if err != nil {
+		return memory.Research{}, err
+	}
+	return prompt.Research(question, evidence), nil
+}
+
+// findPassages searches, and reads the text of the chunks that it found.
+func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages int, relevantOnly bool) ([]prompt.Evidence, error) {
+	if err := query.Filters.Check(); err != nil {
+		return nil, err
+	}
+	defer l.queue.overtake()()
+	engine, release := l.useEngine()
+	defer release()
+	typed := query.Text
+	embedding, err := query.prepare(ctx, engine)
+	if err != nil {
+		return nil, err
+	}
+	terms := keyword.QueryTerms(query.Text)
+	if query.AsYouType && strings.HasSuffix(typed, query.Text) {
+		terms, _ = l.chunkKeywords.Complete(query.Text) // the search reports a damaged index
+	}
+	hits := l.sources.Search(search.SourceQuery{
+		Terms: terms, Vector: embedding, Mode: query.Mode, Filters: query.Filters,
+		Limit: min(query.Limit, maxSourceResults), Chunks: passages,
+	})
+	if relevantOnly {
+		hits = search.Relevant(hits, relatedFrom)
+	}
+
+	var evidence []prompt.Evidence
+	for _, hit := range hits {
+		body, err := l.store.Body(hit.ContextID)
+		if errors.Is(err, memory.ErrNotFound) {
+			continue // deleted since the search
+		}
+		if err != nil {
+			return nil, err
+		}
+		if matches := passagesOf(hit, body, terms); len(matches) > 0 {
+			evidence = append(evidence, prompt.Evidence{
+				FoundSource: memory.FoundSource{Source: hit.Source, Score: hit.Score, Matches: matches},
+				Opening:     strings.ToValidUTF8(body.Text[:min(len(body.Text), openingBytes)], ""),
+			})
+		}
+	}
+	return evidence, nil
+}
+
+// passagesOf leaves out chunks that an edit has removed since the search.
+func passagesOf(hit search.SourceHit, body memory.Body, terms []string) []memory.Passage {
+	passages := make([]memory.Passage, len(hit.Chunks))
+	offset, characters := 0, 0
+	for _, c := range body.Chunks {
+		rank := slices.IndexFunc(hit.Chunks, func(found search.ChunkHit) bool { return found.Key == c.Key })
+		if rank < 0 {
+			continue
+		}
+		text := body.Text[c.Start:c.End]
+		offset, characters = c.Start, characters+utf8.RuneCountInString(body.Text[offset:c.Start])
+		passages[rank] = memory.Passage{
+			ChunkID: memory.ChunkID(hit.ContextID, c.Key), Text: text, Score: hit.Chunks[rank].Score, Page: c.Page,
+			Range:      memory.Range{Start: characters, End: characters + utf8.RuneCountInString(text)},
+			Highlights: search.Highlights(text, terms),
+		}
+	}
+	return slices.DeleteFunc(passages, func(p memory.Passage) bool { return p.ChunkID == "" })
+}
