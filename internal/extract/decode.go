@@ -76,7 +76,7 @@ func mostlyUTF8(data []byte) bool {
 		return true
 	}
 	whole, broken := 0, 0
-	for len(data) > 0 {
+	for utf8.FullRune(data) {
 		r, size := utf8.DecodeRune(data)
 		if size > 1 {
 			whole++
@@ -85,7 +85,7 @@ func mostlyUTF8(data []byte) bool {
 		}
 		data = data[size:]
 	}
-	return whole >= 3*broken
+	return whole > 3*broken
 }
 
 // declaredEncoding reads the charset of a meta element or an XML declaration.

@@ -111,14 +111,21 @@ func mainContent(root, body *html.Node, meta metadata, pageURL string) (text, me
 // isArticle asks how much more the structure may hold before it is believed: a lot
 // on a page that calls itself a story, and nothing on one built like a manual.
 func isArticle(article, content string, meta metadata) bool {
-	const manualSections = 4
+	const (
+		manualSections  = 4
+		shortestArticle = 500 // Readability's own bar, below which it guesses
+	)
 	excess := float64(len(content)) / float64(len(article))
 	switch {
 	case meta.isProduct():
 		return excess < 0.5
 	case meta.isStory():
 		return excess < 3
-	case strings.Contains(content, "\n```"), strings.Count(content, "\n#") >= manualSections && meta.tags["og:type"] != "article":
+	case strings.Contains(content, "\n```"), len(article) < shortestArticle:
+		return excess < 0.8
+	case meta.tags["og:type"] == "article":
+		return excess < 2.5
+	case strings.Count(content, "\n#") >= manualSections:
 		return excess < 1
 	}
 	return excess < 1.6
@@ -143,6 +150,10 @@ func readArticle(root *html.Node, meta metadata, pageURL string) (text string) {
 	if err != nil || article.Node == nil {
 		return ""
 	}
+	walk(article.Node, func(n *html.Node) bool {
+		n.DataAtom = atom.Lookup([]byte(n.Data)) // Readability names elements without setting this
+		return true
+	})
 	removeMinor(article.Node, func(n *html.Node) bool {
 		return isFurniture(n) || meta.isStory() && (n.DataAtom == atom.Figcaption || creditWords.describes(n))
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -80,6 +81,8 @@ func (m metadata) description() string {
 	return cmp.Or(m.tags["description"], m.tags["og:description"], m.tags["twitter:description"])
 }
 
+var titleSeparators = []string{" | ", " - ", " – ", " — ", " · ", " :: "}
+
 // pageTitle prefers the heading that the declared title repeats, which comes
 // without the site's name.
 func (m metadata) pageTitle(body *html.Node) string {
@@ -95,12 +98,14 @@ func (m metadata) pageTitle(body *html.Node) string {
 		}
 		heading := oneLine(textOf(n), maxTitleRunes)
 		first = cmp.Or(first, heading)
-		if heading != site && len(heading) > len(repeated) && len(heading)*5 >= len(declared)*2 && strings.HasPrefix(declared, heading) {
+		rest, leads := strings.CutPrefix(declared, heading)
+		separated := slices.ContainsFunc(titleSeparators, func(separator string) bool { return strings.HasPrefix(rest, separator) })
+		if leads && heading != site && len(heading) > len(repeated) && (separated || len(heading) > len(rest)) {
 			repeated = heading
 		}
 		return false
 	})
-	for _, separator := range []string{" | ", " - ", " – ", " — ", " · ", " :: "} {
+	for _, separator := range titleSeparators {
 		declared = strings.TrimSuffix(declared, separator+site)
 	}
 	return cmp.Or(repeated, declared, first)

@@ -94,8 +94,11 @@ func readContent(body *html.Node, meta metadata) string {
 	})
 	sizes := measure(body)
 	best := body
-	if main := find(body, isMain); main != nil && sizes[main].prose*3 > sizes[body].prose {
+	if main := find(body, isMain); main != nil && sizes[main].text > 0 && sizes[main].prose*3 >= sizes[body].prose {
 		best = main
+	}
+	if s := sizes[best]; s.prose < 5*sentenceBytes && s.links*2 > s.text && !meta.isStory() && !meta.isProduct() {
+		return render(best) // a listing, whose links are its content
 	}
 	walk(best, func(n *html.Node) bool {
 		if sizes[n].worth > sizes[best].worth && isBlock(n.DataAtom) {

@@ -26,7 +26,8 @@ func Summarize(title, text string) (description, summary string) {
 	_, body := cutFrontMatter(text)
 	sentences := proseSentences(body, title)
 	if len(sentences) == 0 {
-		plain := plainMarkdown(strings.ReplaceAll("\n"+body, "\n#", "\n"))
+		words := slices.DeleteFunc(strings.Fields(plainMarkdown(body)), func(word string) bool { return strings.Trim(word, "#") == "" })
+		plain := strings.Join(words, " ")
 		return fitTokens(plain, descriptionTokens), fitTokens(plain, summaryTokens)
 	}
 	opening := sentences[:1]
