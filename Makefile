@@ -8,7 +8,7 @@ ORT_PLATFORMS := linux/amd64 linux/arm64 darwin/arm64 windows/amd64 windows/arm6
 TAGS          := $(if $(filter $(PLATFORM),$(ORT_PLATFORMS)),-tags ORT)
 
 # The same flags for every build, those that tests start included, so that each package compiles once.
-GO := GOFLAGS="$(strip $(shell go env GOFLAGS) -trimpath)" go
+GO := GOFLAGS="$(strip $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath)" go
 
 GO_MODULES   = . $(patsubst %/go.mod,%,$(shell find internal -name go.mod))
 NODE_MODULES := extension/node_modules/.package-lock.json

@@ -1,10 +1,16 @@
 package manifests
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"backstory/internal/platform"
 )
 
 func TestNewAllowsEachExtensionOnce(t *testing.T) {
@@ -37,5 +43,35 @@ func TestServesNamesWhatABrowserWouldRefuse(t *testing.T) {
 		if err := manifest.Serves(want); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("error = %v, want %q in it", err, cause)
 		}
+	}
+}
+
+// A browser derives the id from the key: 32 hex digits of its SHA-256, written with a to p.
+func TestTemplateMatchesTheExtension(t *testing.T) {
+	source, err := os.ReadFile("../extension/src/manifest.ts")
+	if err != nil {
+		t.Fatal(err)
+	}
+	field := func(name string) string {
+		match := regexp.MustCompile(`\b` + name + `:\s*"([^"]+)"`).FindSubmatch(source)
+		if match == nil {
+			t.Fatalf("the extension's manifest has no %s", name)
+		}
+		return string(match[1])
+	}
+	key, err := base64.StdEncoding.DecodeString(field("key"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	sum := sha256.Sum256(key)
+	var id []byte
+	for _, b := range sum[:16] {
+		id = append(id, 'a'+b>>4, 'a'+b&15)
+	}
+	if got := New("", nil).AllowedOrigins; !slices.Equal(got, []string{scheme + string(id) + "/"}) {
+		t.Errorf("the template allows %q, and the extension's id is %s", got, id)
+	}
+	if version := field("version"); version != platform.Version {
+		t.Errorf("the extension is version %s, and the host is %s", version, platform.Version)
 	}
 }

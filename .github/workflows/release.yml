@@ -47,7 +47,7 @@ jobs:
             powershell -ExecutionPolicy Bypass -File unpacked/*/install.ps1 --user-data-dir profile
           else
             tar -xzf dist/*.tar.gz -C unpacked
-            unpacked/*/install.sh --user-data-dir profile
+            sh unpacked/*/install.sh --user-data-dir profile
           fi
           rm -r unpacked
           bin/backstory doctor

@@ -44,10 +44,7 @@ func gradeDisk(free uint64, dir string) Check {
 // library is never repaired here: only the user can choose to give up data.
 func (d Doctor) library(answer *hostAnswer) Check {
 	if !answer.Success {
-		return Check{
-			Status: Failed, Detail: sentence(answer.Error),
-			Fix: fmt.Sprintf("See %s. To start afresh and keep the old files, move %s elsewhere.", d.Home.Log(), d.Home.Library()),
-		}
+		return Check{Status: Failed, Detail: sentence(answer.Error), Fix: "Put that right; " + d.Home.Log() + " has more."}
 	}
 	return Check{Status: OK, Detail: fmt.Sprintf("%s (gems: %d, sources: %d)", answer.Home, answer.Stats.Gems, answer.Stats.Sources)}
 }
@@ -72,7 +69,8 @@ func (d Doctor) model(ctx context.Context, manifest manifests.Manifest) Check {
 		Status: Failed, Detail: "Search uses keywords alone. " + sentence(model.Reason),
 		Fix: "Put that right, then run `backstory stop`.",
 	}
-	if spec, ok := embed.Find(model.ID); ok && (model.State == memory.ModelMissing || !spec.Downloaded()) {
+	// A download is no cure for a missing runtime, which has a check of its own.
+	if spec, ok := embed.Find(model.ID); ok && model.State == memory.ModelMissing && model.Reason != embed.ErrRuntimeMissing.Error() {
 		check.repair = func() error {
 			if err := d.FetchModel(ctx, spec); err != nil {
 				return err
