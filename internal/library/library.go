@@ -69,7 +69,7 @@ func Open(home platform.Home) (_ *Library, err error) {
 	if l.store, err = store.Open(filepath.Join(home.Library(), "store")); err != nil {
 		return nil, err
 	}
-	settings := memory.Settings{Model: embed.DefaultModel, Capture: capture.Defaults()}
+	settings := memory.Settings{Model: embed.DefaultModel, Capture: capture.Defaults(), LLM: memory.LLMSettings{Provider: memory.NoProvider}}
 	if err := l.store.Settings(&settings); err != nil {
 		return nil, err
 	}

@@ -35,6 +35,8 @@ type Trace struct {
 	SubQuestions []string `json:"subQuestions"`
 	// AICalls counts requests made to a language model.
 	AICalls int `json:"aiCalls"`
+	// Notice says why the local plan was used although a language model was asked for.
+	Notice string `json:"notice,omitempty"`
 }
 
 // ChosenGem is a gem picked for a prompt.

@@ -10,6 +10,7 @@ type Settings struct {
 	// ModelFolder, if set, holds the model's files in place of the download.
 	ModelFolder string          `json:"modelFolder,omitempty"`
 	Capture     CaptureSettings `json:"capture"`
+	LLM         LLMSettings     `json:"llm"`
 }
 
 // CaptureSettings govern automatic capture. A save by hand ignores them.

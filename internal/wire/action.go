@@ -11,17 +11,20 @@ type Action[Params, Reply any] struct {
 	// Paged names the reply's list or text that continues under a cursor when
 	// the reply would not fit one frame.
 	Paged string
+	// Partial is the type of the partial frames that come before the reply, if any do.
+	Partial reflect.Type
 }
 
 // Signature describes an action without its type parameters.
 type Signature struct {
 	Name, Paged   string
 	Params, Reply reflect.Type
+	Partial       reflect.Type
 }
 
 // Signature returns the action's description.
 func (a Action[Params, Reply]) Signature() Signature {
-	return Signature{a.Name, a.Paged, reflect.TypeFor[Params](), reflect.TypeFor[Reply]()}
+	return Signature{a.Name, a.Paged, reflect.TypeFor[Params](), reflect.TypeFor[Reply](), a.Partial}
 }
 
 // None stands for no parameters, or a reply without fields.
@@ -37,6 +40,7 @@ func Signatures() []Signature {
 		GetOffers.Signature(), AnswerOffer.Signature(), EnrichPrompt.Signature(),
 		IndexSource.Signature(), UploadPart.Signature(), GetSource.Signature(), LookUpPage.Signature(),
 		ListSources.Signature(), SearchSources.Signature(), DeleteSource.Signature(), RetrySource.Signature(),
+		Answer.Signature(), GetLLMStatus.Signature(), SetLLMKey.Signature(), TestLLM.Signature(),
 		Research.Signature(),
 	}
 }

@@ -98,6 +98,9 @@ type EnrichParams struct {
 	ConversationID string   `json:"conversationId,omitempty"`
 	// Exclude lists ids that the user removed. Nothing takes their place.
 	Exclude []string `json:"exclude,omitempty"`
+	// Explicit marks a request that the user asked for, as against one made while
+	// they type. Only these may be planned by a language model.
+	Explicit bool `json:"explicit,omitempty"`
 }
 
 // EnrichReply holds the enriched prompt and what went into it.

@@ -27,7 +27,16 @@ export interface Actions {
   "sources.search": { params: SearchSourcesParams; reply: SearchSourcesReply };
   "sources.delete": { params: SourceParams; reply: Record<never, never> };
   "sources.retry": { params: SourceParams; reply: Record<never, never> };
+  "sources.answer": { params: ResearchParams; reply: Answer };
+  "llm.status": { params: Record<never, never>; reply: LLMStatusReply };
+  "llm.setKey": { params: SetLLMKeyParams; reply: LLMStatusReply };
+  "llm.test": { params: Record<never, never>; reply: TestLLMReply };
   "sources.research": { params: ResearchParams; reply: Research };
+}
+
+/** The fields of the frames marked `partial` that come before a reply. */
+export interface Partials {
+  "sources.answer": AnswerProgress;
 }
 
 /** The list or text that continues under a reply's `cursor`. */
@@ -45,11 +54,31 @@ export interface AddGemParams {
   gem: GemFields;
 }
 
+export interface Answer extends Research {
+  state: AnswerState;
+  answer: string;
+  citations: number[];
+  invalidCitations: number[];
+  model?: string;
+  failure?: LLMFailure;
+}
+
 export interface AnswerOfferParams {
   id: string;
   olderId: string;
   replace: boolean;
 }
+
+export interface AnswerProgress {
+  research?: Research;
+  text?: string;
+}
+
+export type AnswerState =
+  | "answered"
+  | "failed"
+  | "off"
+  | "nothingFound";
 
 export interface Batch {
   contextIds: string[];
@@ -107,6 +136,7 @@ export interface EnrichParams {
   site?: string;
   conversationId?: string;
   exclude?: string[];
+  explicit?: boolean;
 }
 
 export interface EnrichReply {
@@ -203,6 +233,60 @@ export type IntentType =
   | "recommendation"
   | "planning"
   | "information";
+
+export type LLMCause =
+  | "notSetUp"
+  | "key"
+  | "noSuchModel"
+  | "rateLimit"
+  | "quota"
+  | "timeout"
+  | "unreachable"
+  | "refused"
+  | "blocked"
+  | "empty"
+  | "malformed"
+  | "cut";
+
+export interface LLMFailure {
+  cause: LLMCause;
+  message: string;
+  use: LLMUse;
+  at: string;
+}
+
+export type LLMProvider =
+  | "none"
+  | "gemini"
+  | "openai";
+
+export interface LLMSettings {
+  provider: LLMProvider;
+  model: string;
+  baseUrl: string;
+  answers: boolean;
+  planner: boolean;
+  summaries: boolean;
+}
+
+export interface LLMStatus {
+  model: string;
+  address: string;
+  local: boolean;
+  keyIsSet: boolean;
+  missing?: string;
+  lastFailure?: LLMFailure;
+}
+
+export interface LLMStatusReply {
+  status: LLMStatus;
+}
+
+export type LLMUse =
+  | "answers"
+  | "planner"
+  | "summaries"
+  | "test";
 
 export interface ListSourcesParams {
   filters?: SourceFilters;
@@ -348,10 +432,15 @@ export type SemanticType =
   | "characteristic"
   | "goal";
 
+export interface SetLLMKeyParams {
+  key: string;
+}
+
 export interface Settings {
   model?: string;
   modelFolder?: string;
   capture: CaptureSettings;
+  llm: LLMSettings;
 }
 
 export interface SettingsReply {
@@ -452,10 +541,17 @@ export interface StatusReply {
   model: ModelStatus;
 }
 
+export interface TestLLMReply {
+  model: string;
+  milliseconds: number;
+  failure?: LLMFailure;
+}
+
 export interface Trace {
   intent: Intent;
   subQuestions: string[];
   aiCalls: number;
+  notice?: string;
 }
 
 export interface UpdateGemParams {

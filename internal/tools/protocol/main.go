@@ -18,10 +18,13 @@ func main() { fmt.Print(generate()) }
 func generate() string {
 	declared := declarations{}
 	declared.typeOf(reflect.TypeFor[wire.Code]())
-	var actions, paged strings.Builder
+	var actions, partials, paged strings.Builder
 	for _, action := range wire.Signatures() {
 		fmt.Fprintf(&actions, "  %q: { params: %s; reply: %s };\n",
 			action.Name, declared.typeOf(action.Params), declared.typeOf(action.Reply))
+		if action.Partial != nil {
+			fmt.Fprintf(&partials, "  %q: %s;\n", action.Name, declared.typeOf(action.Partial))
+		}
 		if action.Paged != "" {
 			fmt.Fprintf(&paged, "  %q: %q,\n", action.Name, action.Paged)
 		}
@@ -30,6 +33,8 @@ func generate() string {
 	var out strings.Builder
 	out.WriteString("// Generated from internal/wire by `make protocol`. Do not edit.\n\n")
 	fmt.Fprintf(&out, "export interface Actions {\n%s}\n\n", &actions)
+	out.WriteString("/** The fields of the frames marked `partial` that come before a reply. */\n")
+	fmt.Fprintf(&out, "export interface Partials {\n%s}\n\n", &partials)
 	out.WriteString("/** The list or text that continues under a reply's `cursor`. */\n")
 	fmt.Fprintf(&out, "export const pagedFields: Partial<Record<keyof Actions, string>> = {\n%s};\n", &paged)
 	for _, name := range slices.Sorted(maps.Keys(declared)) {
