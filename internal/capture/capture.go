@@ -16,7 +16,10 @@ import (
 	"backstory/internal/memory"
 )
 
-const maxBlockedSites = 5000
+const (
+	maxBlockedSites = 3000
+	maxSiteBytes    = 253
+)
 
 //go:embed blocked.txt
 var shipped string
@@ -32,7 +35,7 @@ func Defaults() memory.CaptureSettings {
 	return memory.CaptureSettings{BlockedSites: sites}
 }
 
-var sitePattern = regexp.MustCompile(`^[\pL\pN*_.:-]{1,253}$`)
+var sitePattern = regexp.MustCompile(`^[\pL\pN*_.:-]+$`)
 
 // CleanSites reduces each entry, which may be a pasted address, to its site.
 func CleanSites(entries []string) ([]string, error) {
@@ -48,7 +51,7 @@ func CleanSites(entries []string) ([]string, error) {
 			entry = "https://" + entry
 		}
 		site := strings.TrimPrefix(memory.SiteOf(entry), "*.")
-		if !sitePattern.MatchString(site) {
+		if len(site) > maxSiteBytes || !sitePattern.MatchString(site) {
 			return nil, memory.Errorf(memory.ErrInvalid, "%.80q is not a site: write it like example.com", strings.TrimPrefix(entry, "https://"))
 		}
 		if !slices.Contains(sites, site) {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"os/exec"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -15,20 +17,29 @@ import (
 
 // Client makes typed calls, from any number of goroutines.
 type Client struct {
-	daemon  forwarder
+	daemon  *forwarder
 	lastID  atomic.Int64
 	waiting sync.Map // wire.RequestID to func(wire.Reply, []byte)
 }
 
 // Dial returns a client of the library's daemon, which its first call starts.
 func Dial(home platform.Home) *Client {
+	return newClient(home, func() (io.ReadWriteCloser, error) { return connect(home) })
+}
+
+// DialThrough returns a client that speaks as a browser does: it runs the
+// command that newHost returns, and uses its standard input and output.
+func DialThrough(home platform.Home, newHost func() *exec.Cmd) *Client {
+	return newClient(home, func() (io.ReadWriteCloser, error) { return StartPort(newHost()) })
+}
+
+func newClient(home platform.Home, connect func() (io.ReadWriteCloser, error)) *Client {
 	c := &Client{}
-	c.daemon.home = home
-	c.daemon.deliver = func(reply wire.Reply, body []byte) {
+	c.daemon = &forwarder{home: home, connect: connect, deliver: func(reply wire.Reply, body []byte) {
 		if receive, ok := c.waiting.Load(reply.ID); ok {
 			receive.(func(wire.Reply, []byte))(reply, body)
 		}
-	}
+	}}
 	return c
 }
 

@@ -3,7 +3,7 @@ package client
 import (
 	"bufio"
 	"encoding/json"
-	"net"
+	"io"
 	"slices"
 	"sync"
 
@@ -14,7 +14,8 @@ import (
 // forwarder carries requests to the daemon, connecting whenever it has to, and
 // sees that each gets exactly one final reply, even if the daemon dies.
 type forwarder struct {
-	home platform.Home
+	home    platform.Home
+	connect func() (io.ReadWriteCloser, error)
 	// deliver receives every reply frame.
 	deliver func(reply wire.Reply, body []byte)
 
@@ -30,7 +31,7 @@ type request struct {
 
 // link is one connection, with the requests that it has yet to answer.
 type link struct {
-	conn   net.Conn
+	conn   io.ReadWriteCloser
 	frames *wire.FrameWriter
 
 	mu       sync.Mutex
@@ -68,7 +69,7 @@ func (f *forwarder) connected(failed *link) (*link, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.link == nil || f.link == failed {
-		conn, err := connect(f.home)
+		conn, err := f.connect()
 		if err != nil {
 			return nil, err
 		}

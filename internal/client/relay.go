@@ -20,10 +20,12 @@ const lingerAfterInput = 30 * time.Second
 // the input ends. It writes nothing but frames to out.
 func Relay(home platform.Home, in io.Reader, out io.Writer) error {
 	frames := wire.NewFrameWriter(out)
-	// A failed write means that the browser has gone, and the input ends too.
-	daemon := &forwarder{home: home, deliver: func(_ wire.Reply, body []byte) {
-		_ = frames.Write(body)
-	}}
+	daemon := &forwarder{
+		home:    home,
+		connect: func() (io.ReadWriteCloser, error) { return connect(home) },
+		// A failed write means that the browser has gone, and the input ends too.
+		deliver: func(_ wire.Reply, body []byte) { _ = frames.Write(body) },
+	}
 	defer daemon.close()
 	defer awaitReplies(daemon)
 

@@ -1,0 +1,9 @@
+package main
+
+import (
+	"testing"
+
+	"backstory/internal/hosttest"
+)
+
+func TestMain(m *testing.M) { hosttest.Main(m, main) }
