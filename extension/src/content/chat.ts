@@ -9,7 +9,9 @@ import type { Site } from "./sites/site";
 import { themeAround } from "./theme";
 import { watchPage } from "./watch";
 
-const RELOADED = "Backstory was updated or turned off. Your draft is untouched; reload this page to use gems again.";
+const PULSE_MS = 1000;
+const RELOADED =
+  "Backstory was updated or turned off. Send or copy your draft, then reload this page to use gems again.";
 const UNDO_FAILED = "This page would not let Backstory undo. Delete the added lines by hand.";
 
 /** What the panel was opened on. */
@@ -35,6 +37,9 @@ export class Chat {
     this.composer = new Composer(site);
     this.tracker = new DraftTracker(site, () => this.sync(), signal);
     watchPage(() => this.sync(), signal);
+    // No event tells a content script that its extension has gone.
+    const pulse = setInterval(() => extensionIsGone() && this.sync(), PULSE_MS);
+    signal.addEventListener("abort", () => clearInterval(pulse));
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, (event) => this.closeOnPageUse(event), { capture: true, passive: true, signal });
     }
@@ -105,7 +110,7 @@ export class Chat {
   private sync(): void {
     if (this.stopped.signal.aborted || this.writing) return;
     this.composer.refresh();
-    if (!chrome.runtime?.id) {
+    if (extensionIsGone()) {
       this.retire();
       return;
     }
@@ -151,6 +156,10 @@ export class Chat {
     this.panel.remove();
     this.notify(RELOADED);
   }
+}
+
+function extensionIsGone(): boolean {
+  return !chrome.runtime?.id;
 }
 
 function viewport() {

@@ -3,7 +3,7 @@ import type { Rect } from "./layer";
 
 /** Sizes include the transparent margin that holds each frame's shadow and focus ring. */
 const CONTROL = { width: 60, undoableWidth: 156, height: 36 };
-const PANEL = { width: 468, height: 600, minHeight: 400, margin: 20 };
+const PANEL = { width: 588, height: 620, minHeight: 320, margin: 20 };
 
 interface Size {
   width: number;

@@ -10,24 +10,36 @@ interface ChipProps {
   icon: IconName;
   tone?: Tone;
   text: string;
+  /** Why it is here. */
+  detail: string;
+  /** One more thing to do with it. Its label shows on hover and focus, where there is room. */
+  action?: { icon: IconName; label: string; onClick: () => void };
   onRemove: () => void;
-  /** The line under the text: why it is here, and any further actions. */
-  children: ComponentChildren;
 }
 
 /** One removable thing that will go into a prompt. Chips belong in a list. */
-export function Chip({ icon, tone = "accent", text, onRemove, children }: ChipProps) {
+export function Chip({ icon, tone = "accent", text, detail, action, onRemove }: ChipProps) {
   const id = useId();
   return (
     <li class="chip" onKeyDown={(event) => (event.key === "Backspace" || event.key === "Delete") && onRemove()}>
       <span class={`chip-icon tone-${tone}`}>
         <Icon name={icon} size={14} />
       </span>
-      <p id={id} class="chip-text user-text" dir="auto">
-        {text}
-      </p>
-      <IconButton icon="close" label="Remove" describedBy={id} onClick={onRemove} />
-      <div class="chip-detail">{children}</div>
+      <div class="chip-line">
+        <p id={id} class="chip-text user-text" dir="auto">
+          {text}
+        </p>
+        <div class="chip-action">
+          {action && (
+            <button type="button" title={action.label} aria-describedby={id} onClick={action.onClick}>
+              <span>{action.label}</span>
+              <Icon name={action.icon} size={14} />
+            </button>
+          )}
+        </div>
+        <IconButton icon="close" label="Remove" describedBy={id} onClick={onRemove} />
+      </div>
+      <p class="chip-detail">{detail}</p>
     </li>
   );
 }

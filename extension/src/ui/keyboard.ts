@@ -13,13 +13,13 @@ export function isTyping({ target }: KeyboardEvent): boolean {
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
-/** On the up and down arrows, moves the focus to the first button of the neighbouring row. */
-export function moveBetweenRows(event: KeyboardEvent, rowSelector: string): void {
+/** On the up and down arrows, moves the focus to `target` in the neighbouring row. */
+export function moveBetweenRows(event: KeyboardEvent, rowSelector: string, target: string): void {
   if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
   const rows = [...document.querySelectorAll(rowSelector)];
   const current = rows.findIndex((row) => row.contains(document.activeElement));
   const next = rows[event.key === "ArrowDown" ? current + 1 : current - 1];
   if (!next) return;
   event.preventDefault();
-  next.querySelector("button")?.focus();
+  next.querySelector<HTMLElement>(target)?.focus();
 }

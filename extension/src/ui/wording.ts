@@ -9,10 +9,16 @@ export function megabytes(bytes: number): string {
   return `${Math.round(bytes / 1e6)} MB`;
 }
 
+/** Cuts the user's text for a list, where laying out all of a long gem would be slow. */
+export function shorten(text: string, length = 400): string {
+  if (text.length <= length) return text;
+  const kept = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "");
+  return `${kept.trimEnd()}…`;
+}
+
 /** Quotes the user's text on one short line. */
 export function quote(text: string): string {
-  const characters = [...text.replace(/\s+/g, " ")];
-  return `“${characters.length > 48 ? `${characters.slice(0, 47).join("").trimEnd()}…` : characters.join("")}”`;
+  return `“${shorten(text.replace(/\s+/g, " "), 48)}”`;
 }
 
 /** Makes a sentence of one of the host's messages, which start in lower case and have no full stop. */

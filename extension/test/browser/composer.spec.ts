@@ -81,6 +81,23 @@ test("a draft that changes behind the open panel is not overwritten", async ({ o
   expect(await chat.send()).toContain(`${BREAKFAST} for tomorrow\n\n${GEMS_HEADING}`);
 });
 
+test("Enter straight after accepting sends once, and leaves the composer empty", async ({ openChat }) => {
+  const chat = await openChat("signed-out ChatGPT");
+  await chat.type(BREAKFAST);
+  const panel = await chat.openPanel();
+  await chat.editor.evaluate((editor) => {
+    const press = () => {
+      // Sent in two steps, since a real key press lets promises settle between its listeners.
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+      setTimeout(() => editor.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" })));
+    };
+    editor.addEventListener("input", () => setTimeout(press), { once: true });
+  });
+  await panel.accept();
+  await expect.poll(() => chat.received).toEqual([expect.stringContaining(AWKWARD_GEM)]);
+  await expect(chat.editor).toHaveValue("");
+});
+
 test("Undo goes once the user types on, and the gems can still be taken out", async ({ openChat }) => {
   const chat = await openChat("signed-out ChatGPT");
   await chat.type(BREAKFAST);

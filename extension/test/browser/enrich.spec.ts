@@ -59,7 +59,7 @@ test("a follow-up is read with the earlier messages, in the composer that replac
 test("removing one of two chips sends the other whole", async ({ host, openChat }) => {
   await host.seed(["I live in Porto, Portugal", "I cook for two"]);
   const chat = await openChat("old ChatGPT");
-  await chat.type("What should I cook tonight, and which market near where I live has the ingredients?");
+  await chat.type("Find me a flat to rent with a kitchen to cook in");
   const panel = await chat.openPanel();
   await expect(panel.chips).toHaveCount(2);
   await panel.chip("I cook for two").getByRole("button", { name: "Remove" }).click();
@@ -137,6 +137,11 @@ test("an empty library, an empty draft and a prompt that needs nothing each say 
   let panel = await chat.openPanel();
   await expect(panel.dialog).toContainText("No gems yet");
   await look(panel.frame, "panel-no-gems");
+  const opened = chat.page.context().waitForEvent("page");
+  await panel.button("Add your first gem").click();
+  await expect((await opened).getByLabel("New gem")).toBeVisible();
+  await (await opened).close();
+  await panel.dialog.focus();
   await chat.page.keyboard.press("Escape");
   await expect(chat.editor).toBeFocused();
 

@@ -30,6 +30,27 @@ test("with no host, the cause and the fix are shown, sending works, and installi
   expect(await chat.send()).toContain(relevant.oatmeal);
 });
 
+test("while the host is slow, the panel waits, nothing stale is accepted, and sending works", async ({
+  host,
+  openChat,
+}) => {
+  await host.seed([relevant.oatmeal, relevant.dairy]);
+  const chat = await openChat("Claude");
+  await chat.type(BREAKFAST);
+  const panel = await chat.openPanel();
+  await host.signalRelay("SIGSTOP");
+  await panel.chip(relevant.oatmeal).getByRole("button", { name: "Remove" }).click();
+  await expect(panel.button("Add 1 gem")).toBeDisabled();
+  await chat.page.keyboard.press("Enter");
+  await panel.button("Close").click();
+  await expect(panel.dialog).toHaveCount(0);
+
+  await (await chat.control()).click();
+  await expect(panel.dialog.getByRole("status", { name: "Finding gems" })).toBeVisible();
+  await photograph(chat.page, "panel-loading");
+  expect(await chat.send()).toBe(BREAKFAST);
+});
+
 test("a host that is registered for another extension is told apart from a missing one", async ({ chromium, host }) => {
   await host.register(`chrome-extension://${"a".repeat(32)}`);
   const library = await chromium.openPage("library.html#settings");

@@ -142,7 +142,9 @@ test.describe("a library longer than one reply", () => {
   test.use({ withoutModel: true });
 
   test("arrives whole, and is drawn a page at a time", async ({ chromium, host }) => {
-    await host.seed(Array.from({ length: 150 }, (_, index) => `Note ${index} ${"-".repeat(9000)} n${index}x`));
+    // Hidden gems are quick to save, since they are not compared with the others.
+    const value = (index: number) => `Note ${index} ${"─".repeat(3000)} n${index}x`;
+    await host.seed(Array.from({ length: 150 }, (_, index) => ({ value: value(index), state: "hidden" as const })));
     const page = await chromium.openPage("library.html");
     await expect(page.getByRole("heading", { name: "150 gems" })).toBeVisible();
     await expect(rows(page)).toHaveCount(60);

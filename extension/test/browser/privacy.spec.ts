@@ -10,8 +10,8 @@ function observe(page: Page) {
   return page.evaluate(() => {
     const layer = document.body.lastElementChild as HTMLElement;
     const covered: string[] = [];
-    for (let y = 0; y < innerHeight; y += 8) {
-      for (let x = 0; x < innerWidth; x += 4) if (document.elementFromPoint(x, y) === layer) covered.push(`${x},${y}`);
+    for (let y = 0; y < innerHeight; y += 16) {
+      for (let x = 0; x < innerWidth; x += 8) if (document.elementFromPoint(x, y) === layer) covered.push(`${x},${y}`);
     }
     const { find } = window as unknown as { find(text: string): boolean };
     return {

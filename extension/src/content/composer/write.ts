@@ -58,6 +58,17 @@ function apply(editor: HTMLElement, { start, insert }: Edit, literalAttribute: s
   editor.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
 }
 
+/** A key or a click ends the wait before the page acts on it, so a quick Enter is not taken for a failed write. */
+async function settle(): Promise<void> {
+  const over = new AbortController();
+  await new Promise((resolve) => {
+    setTimeout(resolve, SETTLE_MS);
+    for (const type of ["keydown", "pointerdown"])
+      addEventListener(type, resolve, { capture: true, signal: over.signal });
+  });
+  over.abort();
+}
+
 /**
  * Makes an editor hold `text`, and reports whether reading it back agrees. It first changes only what differs,
  * which keeps the formatting of the user's own lines, and then tries replacing everything.
@@ -73,7 +84,7 @@ export async function writeText(editor: HTMLElement, text: string, site: Site): 
   for (const edit of replaceAll ? [whole] : [least, whole]) {
     const before = readText(editor);
     apply(editor, edit, attribute);
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await settle();
     if (!editor.isConnected) return false;
     if (sameText(readText(editor), wanted)) return true;
     if (readText(editor) === before) return false;

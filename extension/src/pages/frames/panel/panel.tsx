@@ -37,7 +37,7 @@ export function Panel({ state, send, call, ...removals }: FrameProps<"panel"> & 
     if (event.key === "Escape") close();
     else if (event.key === "Enter" && event.target === dialog.current) {
       dialog.current?.querySelector<HTMLElement>("footer .primary")?.click();
-    } else if (!isTyping(event)) moveBetweenRows(event, ".chip");
+    } else if (!isTyping(event)) moveBetweenRows(event, ".chip", ".icon-button");
   });
 
   let acceptLabel = `Add ${count(gems.length, "gem")}`;

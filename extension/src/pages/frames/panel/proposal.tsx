@@ -38,15 +38,10 @@ export function Proposal({ review }: { review: Review }) {
           icon={gem.semanticType === "constraint" ? "lock" : "gem"}
           tone={gem.semanticType === "constraint" ? "warn" : "accent"}
           text={gem.value}
+          detail={gem.reason}
+          action={{ icon: "mute", label: `Not for ${intent.kindLabel}`, onClick: () => review.mute(gem, intent) }}
           onRemove={() => review.remove(gem)}
-        >
-          <span class="chip-reason">{gem.reason}</span>
-          {intent.kind && (
-            <Button variant="ghost" onClick={() => review.mute(gem, intent)}>
-              Not for {intent.kindLabel}
-            </Button>
-          )}
-        </Chip>
+        />
       ))}
     </ul>
   );

@@ -2,7 +2,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Gem } from "../../../protocol/generated";
 import { IconButton } from "../../../ui/button";
 import { Tag } from "../../../ui/chip";
-import { capitalise } from "../../../ui/wording";
+import { capitalise, shorten } from "../../../ui/wording";
 import { GemEditor } from "./gem-editor";
 import type { GemStore } from "./store";
 
@@ -31,7 +31,7 @@ export function GemRow({ gem, store }: { gem: Gem; store: GemStore }) {
   return (
     <li ref={row} class="gem-row" data-state={gem.state}>
       <button id={id} type="button" class="gem-value" dir="auto" title="Edit" onClick={() => setMode("editing")}>
-        <span class="user-text">{gem.value}</span>
+        <span class="user-text">{shorten(gem.value)}</span>
       </button>
       <div class="gem-tags">
         {hidden && <Tag icon="eyeOff">{gem.replacedBy ? "Replaced" : "Hidden"}</Tag>}

@@ -94,7 +94,7 @@ function Browser({ gems, store, filter, onFilter }: BrowserProps) {
       event.preventDefault();
       search.current?.focus();
     } else if (event.key === "Escape" && event.target === search.current) onFilter({ ...filter, text: "" });
-    else if (!isTyping(event) || event.target === search.current) moveBetweenRows(event, ".gem-row");
+    else if (!isTyping(event) || event.target === search.current) moveBetweenRows(event, ".gem-row", ".gem-value");
   });
 
   return (

@@ -1,6 +1,7 @@
 import type { Offer } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { Icon } from "../../../ui/icon";
+import { shorten } from "../../../ui/wording";
 
 const SHOWN = 3;
 
@@ -18,9 +19,9 @@ export function Offers({ offers, onAnswer }: { offers: Offer[]; onAnswer(offer: 
           <li key={`${offer.gem.id} ${offer.older.id}`}>
             <dl>
               <dt>Before</dt>
-              <dd class="user-text soft">{offer.older.value}</dd>
+              <dd class="user-text soft">{shorten(offer.older.value)}</dd>
               <dt>Now</dt>
-              <dd class="user-text">{offer.gem.value}</dd>
+              <dd class="user-text">{shorten(offer.gem.value)}</dd>
             </dl>
             <Button onClick={() => onAnswer(offer, false)}>Keep both</Button>
             <Button variant="primary" onClick={() => onAnswer(offer, true)}>

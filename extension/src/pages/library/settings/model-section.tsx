@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
-import type { ModelState, Settings, SettingsReply, StatusReply } from "../../../protocol/generated";
+import type { ModelState, SettingsReply, StatusReply, UpdateSettingsParams } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { Tag, type Tone } from "../../../ui/chip";
 import { TextField } from "../../../ui/field";
@@ -41,7 +41,8 @@ export function ModelSection({ status, reply: { settings, models }, onChanged }:
       await request().finally(onChanged);
       return text ? { text } : undefined;
     });
-  const update = (patch: Settings, text: string) => change(() => call("settings.update", { settings: patch }), text);
+  const update = (patch: UpdateSettingsParams["settings"], text: string) =>
+    change(() => call("settings.update", { settings: patch }), text);
   const saveFolder = (event: Event) => {
     event.preventDefault();
     void update({ modelFolder: folder.trim() }, "Model folder saved");
