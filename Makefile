@@ -20,7 +20,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
 
 .DEFAULT_GOAL := help
-.PHONY: help build host extension fetch demo install dist test test-go test-extension
+.PHONY: help build host extension fetch demo eval install dist test test-go test-extension
 .PHONY: lint lint-go lint-extension vet-platforms protocol clean
 
 help: ## List the targets
@@ -43,6 +43,11 @@ $(NODE_MODULES): extension/package-lock.json
 
 demo: build ## Enrich sample prompts in a throwaway library
 	$(GO) run $(TAGS) ./internal/tools/demo $(BINARY)
+
+EVAL ?= testdata/eval
+
+eval: host fetch ## Score the host on the sets in EVAL=folder, or on those named in SETS
+	$(GO) run $(TAGS) ./internal/tools/eval $(BINARY) "$(EVAL)" $(SETS)
 
 # A failed download does not stop an install: keyword search works without it.
 install: host extension ## Install for this user and register with every browser found
