@@ -17,7 +17,7 @@ func TestNewAllowsEachExtensionOnce(t *testing.T) {
 	own := New("", nil).AllowedOrigins
 	id := strings.Repeat("p", 32)
 	got := New("", []string{id, id}).AllowedOrigins
-	if want := append(own, "chrome-extension://"+id+"/"); !slices.Equal(got, want) {
+	if want := []string{own[0], "chrome-extension://" + id + "/"}; !slices.Equal(got, want) {
 		t.Errorf("origins = %q, want %q", got, want)
 	}
 }
