@@ -2,7 +2,6 @@ package extract
 
 import (
 	"net/url"
-	"slices"
 	"strings"
 
 	readability "codeberg.org/readeck/go-readability/v2"
@@ -37,57 +36,15 @@ func fromTree(source, pageURL string) (doc Document, ok bool) {
 	if root == nil {
 		return Document{}, false
 	}
-	body := find(root, isTag(atom.Body))
-	if body == nil {
-		return Document{}, false
-	}
 	meta := readMetadata(root)
 	removeUnread(root)
+	body := find(root, isTag(atom.Body))
+	if body == nil { // a frame set, or a page that is all one editor
+		return Document{}, true
+	}
 	doc = Document{Title: meta.pageTitle(body), Description: meta.description()}
 	doc.Text, doc.Method = mainContent(root, body, meta, pageURL)
 	return doc, true
-}
-
-// removeUnread removes what no reader sees, and unfolds what one can open. The
-// fallback for browsers without scripts stays only on pages that have little else.
-func removeUnread(root *html.Node) {
-	openable := map[string]bool{}
-	walk(root, func(n *html.Node) bool {
-		if id := attr(n, "aria-controls"); id != "" {
-			openable[id] = true
-		}
-		return true
-	})
-	removeAll(root, func(n *html.Node) bool {
-		if openable[attr(n, "id")] {
-			n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "hidden" || a.Key == "style" || a.Key == "aria-hidden" })
-		}
-		return neverRead(n.DataAtom, n.Attr) || isHidden(n.DataAtom, n.Attr) || isPermalink(n)
-	})
-	sizes := measure(root)
-	fallback := 0
-	walk(root, func(n *html.Node) bool {
-		if n.DataAtom == atom.Noscript {
-			fallback += sizes[n].text
-		}
-		return n.DataAtom != atom.Noscript
-	})
-	const longestNotice = 200 // "Please enable JavaScript"
-	needed := fallback > longestNotice && fallback*2 > sizes[root].text
-	removeAll(root, func(n *html.Node) bool {
-		if n.DataAtom == atom.Noscript && needed {
-			n.DataAtom, n.Data = atom.Div, "div"
-		}
-		return n.DataAtom == atom.Noscript
-	})
-}
-
-func isPermalink(n *html.Node) bool {
-	if n.DataAtom != atom.A || n.FirstChild == nil || n.FirstChild.Type != html.TextNode || n.FirstChild != n.LastChild {
-		return false
-	}
-	mark := strings.TrimSpace(n.FirstChild.Data)
-	return mark == "¶" || mark == "#" || mark == "§" || mark == "🔗"
 }
 
 // mainContent chooses between the two routes. Readability looks for one run of

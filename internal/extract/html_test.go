@@ -85,7 +85,7 @@ func TestHTMLSmallPages(t *testing.T) {
 }
 
 func TestHTMLRefusals(t *testing.T) {
-	for _, source := range []string{"", " \n", "<title>App</title><div id=app></div><script>start()</script>", "<frameset></frameset>"} {
+	for _, source := range []string{"", " \n", "<title>App</title><div id=app></div><script>start()</script>", "<frameset></frameset>", "<body contenteditable>A draft"} {
 		if _, err := HTML(source, ""); !errors.Is(err, memory.ErrNoText) {
 			t.Errorf("%q: got %v, want ErrNoText", source, err)
 		}
@@ -124,6 +124,13 @@ func TestHTMLReadsAwkwardPages(t *testing.T) {
 		if err != nil || doc.Title != "Odd" || !strings.Contains(doc.Text, "words.") {
 			t.Errorf("%s: got %q, %.40q, %v", name, doc.Title, doc.Text, err)
 		}
+	}
+}
+
+func TestFlattenKeepsStructure(t *testing.T) {
+	got := flatten("<h2>Mill</h2><p hidden>Old<p>New<ul><li>a<li>b</ul><pre>x\n  y</pre><table><tr><td>1<td>2<tr><td>3</table>").Text
+	if want := "## Mill\n\nNew\n\na\nb\n\n```\nx\n  y\n```\n\n1 | 2\n3"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

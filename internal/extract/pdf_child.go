@@ -157,6 +157,9 @@ func startPDFium() (pdfium.Pdfium, error) {
 
 func instantiate(config wazero.RuntimeConfig) (pdfium.Pdfium, error) {
 	ctx := experimental.WithCompilationWorkers(context.Background(), min(runtime.NumCPU(), 4))
+	ctx = experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(func(_, limit uint64) experimental.LinearMemory {
+		return moduleMemory(reserve(int(limit)))
+	}))
 	pool, err := webassembly.Init(webassembly.Config{
 		Context:       ctx,
 		MaxTotal:      1,
@@ -170,3 +173,17 @@ func instantiate(config wazero.RuntimeConfig) (pdfium.Pdfium, error) {
 	}
 	return pool.GetInstanceWithContext(ctx)
 }
+
+// moduleMemory grows in place. Growing by copying, the default, would take several
+// times MaxPDFMemory on the way there.
+type moduleMemory []byte
+
+func (m moduleMemory) Reallocate(size uint64) []byte {
+	if size > uint64(len(m)) {
+		return nil
+	}
+	return m[:size]
+}
+
+// Free leaves the memory to the end of the process.
+func (moduleMemory) Free() {}

@@ -153,7 +153,7 @@ func sentenceEnd(text string) (end int, finished bool) {
 func abbreviated(word string) bool {
 	first, _ := utf8.DecodeRuneInString(word)
 	titleCase := unicode.IsUpper(first) && (len(word) == 1 || word != strings.ToUpper(word))
-	return len(word) <= 3 && (titleCase || strings.Contains(word, ".")) || word == "Prof" || word == "vs" || word == "al"
+	return len(word) <= 3 && (titleCase || strings.Contains(word, ".")) || slices.Contains([]string{"Prof", "Sept", "vs", "al"}, word)
 }
 
 func joinSentences(sentences []string) string {
