@@ -59,7 +59,8 @@ dist: build ## Pack the release archive and the Web Store zip into dist/
 
 test: test-go test-extension ## Run every test, the browser's included
 
-test-go: fetch ## Run the Go tests
+test-go: ## Run the Go tests, with both models
+	$(GO) run $(TAGS) ./internal/tools/fetch -all >/dev/null
 	@for module in $(GO_MODULES); do (cd $$module && $(GO) test $(TAGS) ./...) || exit; done
 
 test-extension: build ## Run the extension's tests, in Chromium against the real host
