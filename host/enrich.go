@@ -10,7 +10,7 @@ import (
 )
 
 func newEnrichCommand() *cobra.Command {
-	var params wire.EnrichParams
+	params := wire.EnrichParams{Explicit: true}
 	var explain bool
 	cmd := &cobra.Command{
 		Use:   "enrich PROMPT",
@@ -26,6 +26,9 @@ func newEnrichCommand() *cobra.Command {
 			enriched, err := call(cmd, wire.EnrichPrompt, params)
 			if err != nil {
 				return err
+			}
+			if notice := enriched.Trace.Notice; notice != "" {
+				fmt.Fprintln(cmd.ErrOrStderr(), plain(notice))
 			}
 			return show(cmd, enriched, func(w io.Writer) {
 				fmt.Fprintln(w, enriched.Prompt)

@@ -58,6 +58,8 @@ func newRootCommand() *cobra.Command {
 		newAddCommand(),
 		newEnrichCommand(),
 		newSearchCommand(),
+		newResearchCommand(),
+		newLLMCommand(),
 		newStatusCommand(),
 		newModelCommand(),
 		newStopCommand(),

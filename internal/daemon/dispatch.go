@@ -18,6 +18,13 @@ type call struct {
 	connection *connection
 }
 
+// sendPartial sends fields in a frame that comes before the request's reply.
+func (c *call) sendPartial(fields any) {
+	if frame, err := wire.Encode(wire.Reply{ID: c.ID, Success: true, Partial: true}, fields); err == nil && len(frame) <= wire.MaxReply {
+		c.connection.send(frame)
+	}
+}
+
 // handler runs one action, and returns its reply's fields.
 type handler struct {
 	name, paged string

@@ -43,7 +43,7 @@ func (d *daemon) gemRoutes() []handler {
 			return wire.None{}, d.library.AnswerOffer(p.ID, p.OlderID, p.Replace)
 		}),
 		route(wire.EnrichPrompt, func(ctx context.Context, p wire.EnrichParams) (wire.EnrichReply, error) {
-			enriched, err := d.library.Enrich(ctx, library.Draft{Prompt: p.Prompt, History: p.History, Exclude: p.Exclude})
+			enriched, err := d.library.Enrich(ctx, library.Draft{Prompt: p.Prompt, History: p.History, Exclude: p.Exclude, Explicit: p.Explicit})
 			return wire.EnrichReply{Prompt: enriched.Prompt, Gems: enriched.Gems, Contexts: []wire.None{}, Trace: enriched.Trace}, err
 		}),
 	}

@@ -23,6 +23,8 @@ type Request struct {
 	History []string
 	// Allow, if set, is a strict filter. It must not call into the engine's Gems.
 	Allow func(*memory.Gem) bool
+	// Revise, if set, gives the plan to follow in place of the local one.
+	Revise func(local planner.Plan) planner.Plan
 }
 
 // Engine is what choosing works with. All three parts belong to one model.
@@ -40,6 +42,9 @@ func Choose(ctx context.Context, request Request, engine Engine) ([]memory.Chose
 	if err != nil {
 		return nil, memory.Trace{}, err
 	}
+	if request.Revise != nil {
+		plan = request.Revise(plan)
+	}
 	trace := memory.Trace{Intent: plan.Intent}
 	for _, question := range plan.SubQuestions {
 		trace.SubQuestions = append(trace.SubQuestions, question.Text)
@@ -55,8 +60,8 @@ type candidate struct {
 
 // answer runs each sub-question's search in parallel.
 func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []candidate {
-	judge := newJudge(plan, engine.Planner)
 	var pool search.Pool
+	verdicts := map[*search.Entry]verdict{}
 	if plan.Personal {
 		query := search.GemQuery{Text: plan.Text, Keep: func(entry *search.Entry) bool {
 			return !slices.Contains(entry.MutedFor, plan.Intent.Kind) && (allow == nil || allow(&entry.Gem))
@@ -64,16 +69,23 @@ func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []ca
 		if len(plan.Vector) > 0 {
 			query.Vector = vector.Quantize(plan.Vector)
 		}
-		pool = engine.Gems.Pool(query, judge.mayFit)
+		judge := newJudge(plan, engine.Planner)
+		pool = engine.Gems.Pool(query, func(hit search.GemHit) bool {
+			v := judge.weigh(hit)
+			if v.score > 0 {
+				verdicts[hit.Entry] = v
+			}
+			return v.score > 0
+		})
 	}
 
 	answers := make([][]candidate, len(plan.SubQuestions))
 	var searches sync.WaitGroup
 	for i, question := range plan.SubQuestions {
 		searches.Go(func() {
-			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return judge.rank(question, hit) })
+			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return verdicts[hit.Entry].scoreFor(question) })
 			for rank, hit := range hits {
-				if found := (candidate{hit.Entry, judge.weigh(hit)}); rank < perQuestion || found.binding {
+				if found := (candidate{hit.Entry, verdicts[hit.Entry]}); rank < perQuestion || found.binding {
 					answers[i] = append(answers[i], found)
 				}
 			}

@@ -51,6 +51,7 @@ type Library struct {
 	sequence uint64
 
 	queue      queue
+	summaries  summaryQueue
 	closing    context.Context
 	close      context.CancelFunc
 	background sync.WaitGroup
@@ -149,5 +150,5 @@ func (l *Library) Stats() memory.Stats {
 
 // Busy reports whether background work is under way.
 func (l *Library) Busy() bool {
-	return l.Stats().PendingJobs > 0 || l.ModelStatus().State == memory.ModelDownloading
+	return l.Stats().PendingJobs > 0 || l.summaries.count() > 0 || l.ModelStatus().State == memory.ModelDownloading
 }

@@ -11,6 +11,7 @@ import (
 
 	"backstory/internal/capture"
 	"backstory/internal/embed"
+	"backstory/internal/llm"
 	"backstory/internal/memory"
 	"backstory/internal/store"
 )
@@ -110,6 +111,9 @@ func (l *Library) UpdateSettings(patch func(*memory.Settings) error) error {
 	settings := before
 	settings.Capture.BlockedSites = slices.Clone(before.Capture.BlockedSites)
 	err := patch(&settings)
+	if err == nil {
+		settings.LLM, err = llm.CleanSettings(settings.LLM)
+	}
 	if err == nil {
 		settings.Capture.BlockedSites, err = capture.CleanSites(settings.Capture.BlockedSites)
 	}

@@ -44,6 +44,7 @@ func (l *Library) SavePage(ctx context.Context, page Page) (memory.IndexedSource
 	if err != nil {
 		return memory.IndexedSource{}, "", err
 	}
+	l.summarizeLater(id, page, outcome)
 	return l.indexed(l.sources.Get(id)), outcome, nil
 }
 

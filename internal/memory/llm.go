@@ -28,6 +28,12 @@ type LLMSettings struct {
 	Summaries bool `json:"summaries"`
 }
 
+// Uses reports whether a provider is chosen and a use's switch is on.
+func (s LLMSettings) Uses(use LLMUse) bool {
+	return s.Provider != NoProvider &&
+		(use == UseAnswers && s.Answers || use == UsePlanner && s.Planner || use == UseSummaries && s.Summaries)
+}
+
 // LLMStatus describes the language model that the settings name.
 type LLMStatus struct {
 	// Model and Address have the provider's defaults filled in.
@@ -38,8 +44,10 @@ type LLMStatus struct {
 	// KeyIsSet says that a key was saved for this provider and address.
 	KeyIsSet bool `json:"keyIsSet"`
 	// Missing says what must be set before a request can be made.
-	Missing string `json:"missing,omitempty"`
-	// LastFailure stays until the same use, or a test, next succeeds.
+	Missing          string `json:"missing,omitempty"`
+	PendingSummaries int    `json:"pendingSummaries,omitempty"`
+	// LastFailure is that of a summary, which has no reply to carry it. It stays
+	// until a summary or a test succeeds, or the key or the model changes.
 	LastFailure *LLMFailure `json:"lastFailure,omitempty"`
 }
 

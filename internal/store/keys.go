@@ -8,6 +8,9 @@ const (
 	formatKey   = "format"   // Format, in decimal
 	settingsKey = "settings" // memory.Settings as JSON
 
+	apiKeyKey         = "llm/key"     // APIKey as JSON; never exported
+	summaryFailureKey = "llm/failure" // SummaryFailure as JSON
+
 	gemPrefix     = "gem/"     // memory.Gem as JSON
 	profilePrefix = "profile/" // the gem's Profile
 

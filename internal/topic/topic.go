@@ -38,6 +38,15 @@ func categories() []category {
 	return all
 }
 
+// Names lists the categories, ending with Other.
+func Names() []string {
+	var names []string
+	for _, c := range categories() {
+		names = append(names, c.name)
+	}
+	return append(names, Other)
+}
+
 // categoriesByTerm lists the categories that use each term.
 var categoriesByTerm = sync.OnceValue(func() map[string][]string {
 	byTerm := map[string][]string{}

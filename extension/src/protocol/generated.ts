@@ -275,6 +275,7 @@ export interface LLMStatus {
   local: boolean;
   keyIsSet: boolean;
   missing?: string;
+  pendingSummaries?: number;
   lastFailure?: LLMFailure;
 }
 
