@@ -92,12 +92,14 @@ func proseParagraphs(text string) []string {
 	return paragraphs
 }
 
+var bullets = []string{"-", "*", "•", "◦", "▪", "●", "‣"}
+
 // listMarker returns the bullet or number, with its space, that line starts with.
 func listMarker(line string) string {
 	marker, _, found := strings.Cut(line, " ")
 	number := strings.TrimLeft(marker, "0123456789")
 	numbered := number != marker && len(marker) <= 3 && (number == "." || number == ")")
-	if found && (numbered || utf8.RuneCountInString(marker) == 1 && strings.Contains("-*•◦▪●‣", marker)) {
+	if found && (numbered || slices.Contains(bullets, marker)) {
 		return line[:len(marker)+1]
 	}
 	return ""
