@@ -60,6 +60,8 @@ func newRootCommand() *cobra.Command {
 		newSearchCommand(),
 		newResearchCommand(),
 		newLLMCommand(),
+		newImportCommand(),
+		newExportCommand(),
 		newStatusCommand(),
 		newModelCommand(),
 		newStopCommand(),

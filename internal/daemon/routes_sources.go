@@ -12,7 +12,7 @@ func (d *daemon) sourceRoutes() []handler {
 	return []handler{
 		route(wire.IndexSource, d.indexSource),
 		route(wire.UploadPart, func(_ context.Context, p wire.UploadParams) (wire.UploadReply, error) {
-			id, err := d.uploads.add(p.UploadID, p.Offset, p.Data)
+			id, err := d.uploads.add(d.home.Dir, p.UploadID, p.Offset, p.Data)
 			return wire.UploadReply{UploadID: id}, err
 		}),
 		route(wire.GetSource, func(_ context.Context, p wire.SourceParams) (wire.SourceReply, error) {

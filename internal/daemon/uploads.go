@@ -2,69 +2,107 @@ package daemon
 
 import (
 	"crypto/rand"
+	"io"
 	"sync"
 	"time"
 
 	"backstory/internal/extract"
+	"backstory/internal/importer"
 	"backstory/internal/memory"
+	"backstory/internal/spool"
 )
 
 const (
-	uploadLifetime = 5 * time.Minute
-	// maxUploadBytes bounds all unfinished uploads together.
-	maxUploadBytes = 2 * extract.MaxFileBytes
+	// uploadPatience is how long an upload waits for its next part, or its use.
+	uploadPatience = 2 * time.Minute
+	maxUploads     = 32
 )
 
-// uploads gathers files that arrive in parts. They stay in memory, so that
-// nothing the user did not finish saving reaches the disk.
+// uploads gathers files that arrive in parts.
 type uploads struct {
 	mu    sync.Mutex
-	files map[string][]byte
+	files map[string]*upload
+}
+
+type upload struct {
+	*spool.File
+	expiry *time.Timer
 }
 
 var errNoUpload = memory.Errorf(memory.ErrNotFound, "the upload has expired or was already used: send the file again")
 
-// add appends a part, and starts a new file for an empty id.
-func (u *uploads) add(id string, offset int, part []byte) (string, error) {
+// add appends a part. An empty id starts a new file, which is spooled in dir.
+func (u *uploads) add(dir, id string, offset int, part []byte) (string, error) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	file, known := u.files[id]
-	held := len(part)
-	for _, other := range u.files {
-		held += len(other)
-	}
+	file := u.files[id]
 	switch {
-	case id != "" && !known:
+	case file != nil:
+	case id != "":
 		return "", errNoUpload
-	case offset != len(file):
-		return "", memory.Errorf(memory.ErrInvalid, "offset must be %d, the bytes sent so far, not %d", len(file), offset)
-	case len(file)+len(part) > extract.MaxFileBytes:
-		delete(u.files, id)
-		return "", memory.Errorf(memory.ErrTooLarge, "a file holds up to %d MiB", extract.MaxFileBytes>>20)
-	case held > maxUploadBytes:
+	case len(u.files) >= maxUploads:
 		return "", memory.Errorf(memory.ErrTooLarge, "too many large files are being sent at once: try again when the others are done")
-	case id == "":
+	default:
 		id = rand.Text()
-		time.AfterFunc(uploadLifetime, func() { _, _ = u.take(id) })
+		file = &upload{File: spool.New(dir)}
 	}
-	if u.files == nil {
-		u.files = map[string][]byte{}
+	if int64(offset) != file.Size() {
+		return "", memory.Errorf(memory.ErrInvalid, "offset must be %d, the bytes sent so far, not %d", file.Size(), offset)
 	}
-	u.files[id] = append(file, part...)
+	err := importer.CheckSize(file.Size() + int64(len(part)))
+	if err == nil {
+		_, err = file.Write(part)
+	}
+	if err != nil {
+		delete(u.files, id)
+		file.Close()
+		return "", err
+	}
+	u.keep(id, file)
 	return id, nil
 }
 
-// take ends an upload and returns its file.
-func (u *uploads) take(id string) ([]byte, error) {
+// keep holds a file for another while. The caller holds mu.
+func (u *uploads) keep(id string, file *upload) {
+	if file.expiry != nil {
+		file.expiry.Reset(uploadPatience)
+		return
+	}
+	if u.files == nil {
+		u.files = map[string]*upload{}
+	}
+	u.files[id] = file
+	file.expiry = time.AfterFunc(uploadPatience, func() {
+		if abandoned, err := u.open(id); err == nil {
+			abandoned.Close()
+		}
+	})
+}
+
+// open ends an upload and returns its file, which the caller closes.
+func (u *uploads) open(id string) (*spool.File, error) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	file, known := u.files[id]
-	if !known {
+	file := u.files[id]
+	if file == nil {
 		return nil, errNoUpload
 	}
 	delete(u.files, id)
-	if file == nil {
-		file = []byte{}
+	file.expiry.Stop()
+	return file.File, nil
+}
+
+// take ends the upload of a document and returns its bytes.
+func (u *uploads) take(id string) ([]byte, error) {
+	file, err := u.open(id)
+	if err != nil {
+		return nil, err
 	}
-	return file, nil
+	defer file.Close()
+	if file.Size() > extract.MaxFileBytes {
+		return nil, memory.Errorf(memory.ErrTooLarge, "a file holds up to %d MiB", extract.MaxFileBytes>>20)
+	}
+	data := make([]byte, file.Size())
+	_, err = io.ReadFull(io.NewSectionReader(file, 0, file.Size()), data)
+	return data, err
 }

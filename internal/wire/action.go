@@ -41,6 +41,7 @@ func Signatures() []Signature {
 		IndexSource.Signature(), UploadPart.Signature(), GetSource.Signature(), LookUpPage.Signature(),
 		ListSources.Signature(), SearchSources.Signature(), DeleteSource.Signature(), RetrySource.Signature(),
 		Answer.Signature(), GetLLMStatus.Signature(), SetLLMKey.Signature(), TestLLM.Signature(),
+		Import.Signature(), AddGems.Signature(), Export.Signature(),
 		Research.Signature(),
 	}
 }

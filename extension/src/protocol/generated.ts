@@ -31,12 +31,17 @@ export interface Actions {
   "llm.status": { params: Record<never, never>; reply: LLMStatusReply };
   "llm.setKey": { params: SetLLMKeyParams; reply: LLMStatusReply };
   "llm.test": { params: Record<never, never>; reply: TestLLMReply };
+  "library.import": { params: ImportParams; reply: ImportReport };
+  "contextEngine.addGems": { params: AddGemsParams; reply: ImportCounts };
+  "library.export": { params: ExportParams; reply: ExportReply };
   "sources.research": { params: ResearchParams; reply: Research };
 }
 
 /** The fields of the frames marked `partial` that come before a reply. */
 export interface Partials {
   "sources.answer": AnswerProgress;
+  "library.import": ImportProgress;
+  "library.export": ExportPart;
 }
 
 /** The list or text that continues under a reply's `cursor`. */
@@ -48,10 +53,15 @@ export const pagedFields: Partial<Record<keyof Actions, string>> = {
   "sources.get": "text",
   "sources.list": "sources",
   "sources.search": "results",
+  "library.import": "facts",
 };
 
 export interface AddGemParams {
   gem: GemFields;
+}
+
+export interface AddGemsParams {
+  gems: Fact[];
 }
 
 export interface Answer extends Research {
@@ -146,6 +156,33 @@ export interface EnrichReply {
   trace: Trace;
 }
 
+export type ExportFormat =
+  | "archive"
+  | "csv";
+
+export interface ExportParams {
+  format?: ExportFormat;
+}
+
+export interface ExportPart {
+  data: string;
+}
+
+export interface ExportReply {
+  records: Record<string, number>;
+  bytes: number;
+}
+
+export interface Fact {
+  value: string;
+  collections?: string[];
+  semanticType?: SemanticType;
+  state?: State;
+  createdAt?: string;
+  updatedAt?: string;
+  doubt?: string;
+}
+
 export interface FoundSource extends Source {
   score: number;
   matches: Passage[];
@@ -193,6 +230,43 @@ export interface GemsReply {
 
 export interface GetAllGemsParams {
   filters?: GemFilters;
+}
+
+export interface ImportCounts {
+  imported: number;
+  skipped: number;
+  failed: number;
+  present: number;
+  reasons: ImportReason[];
+}
+
+export interface ImportParams {
+  text?: string;
+  data?: string;
+  uploadId?: string;
+  name?: string;
+  url?: string;
+  as?: ReadAs;
+  inFolder?: boolean;
+}
+
+export interface ImportProgress {
+  done: number;
+  total: number;
+}
+
+export interface ImportReason {
+  failed: boolean;
+  reason: string;
+  count: number;
+  examples: string[];
+}
+
+export interface ImportReport extends ImportCounts {
+  formats: string[];
+  as?: ReadAs;
+  notes: string[];
+  facts: Fact[];
 }
 
 export interface IndexParams {
@@ -363,6 +437,10 @@ export interface Range {
   start: number;
   end: number;
 }
+
+export type ReadAs =
+  | "gems"
+  | "source";
 
 export interface ReadyReply {
   isReady: boolean;

@@ -1,0 +1,252 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"backstory/internal/client"
+	"backstory/internal/memory"
+	"backstory/internal/wire"
+)
+
+// factsPerRequest keeps the longest facts within one request.
+const factsPerRequest = 1000
+
+// importSummary is the outcome of the whole command. A file that is refused
+// counts as one failed item.
+type importSummary struct {
+	memory.ImportCounts
+	// Proposed counts the facts that were shown and not saved.
+	Proposed int            `json:"proposed"`
+	Files    []importedFile `json:"files"`
+}
+
+// importedFile is the outcome of one file. Its facts are those still not saved.
+type importedFile struct {
+	Path   string     `json:"path"`
+	Status fileStatus `json:"status"`
+	*wire.Failure
+	memory.ImportReport
+}
+
+type fileStatus string
+
+const (
+	fileImported  fileStatus = "imported"
+	fileUnchanged fileStatus = "unchanged"
+	fileProposed  fileStatus = "proposed"
+	fileSkipped   fileStatus = "skipped"
+	fileFailed    fileStatus = "failed"
+)
+
+// importCommand is one run of the command.
+type importCommand struct {
+	as  memory.ReadAs
+	yes bool
+
+	cmd      *cobra.Command
+	daemon   *client.Client
+	progress progressLine
+	// asker is nil when there is no terminal to ask on.
+	asker *asker
+}
+
+func newImportCommand() *cobra.Command {
+	var c importCommand
+	cmd := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Import documents, folders, lists of facts and other products' exports",
+		Long: `Tells each file's format by its content.
+
+Saved as sources: PDFs, web pages, text and Markdown, folders of them, bookmarks,
+and the conversations in an export of ChatGPT, Claude or Gemini.
+Proposed as gems: lists, CSV with a "value" column, the memories in those exports,
+and exports of Data Gems, mem0 and OpenMemory.
+Restored whole: an archive from ` + "`backstory export`" + `.
+
+Importing a file again adds nothing. "-" reads standard input as pasted text.`,
+		Example: `  backstory import ~/Papers manual.pdf
+  backstory import chatgpt-export.zip
+  backstory import --yes memories.txt
+  backstory import --as source shopping-list.md`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return fmt.Errorf("import needs a file or folder: %s", cmd.UseLine())
+			}
+			return memory.CheckEnum("--as", c.as)
+		},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if c.daemon, err = dial(); err != nil {
+				return err
+			}
+			defer c.daemon.Close()
+			c.cmd, c.progress, c.asker = cmd, newProgressLine(), newAsker(cmd)
+			return c.run(cmd.Context(), args)
+		},
+	}
+	cmd.Flags().BoolVarP(&c.yes, "yes", "y", false, "save every proposed gem without asking")
+	cmd.Flags().StringVar((*string)(&c.as), "as", "", "read text as gems or as a source, whatever it looks like")
+	_ = cmd.RegisterFlagCompletionFunc("as", cobra.FixedCompletions([]string{"gems", "source"}, cobra.ShellCompDirectiveNoFileComp))
+	return addJSONFlag(cmd)
+}
+
+func (c *importCommand) run(ctx context.Context, args []string) error {
+	summary := importSummary{ImportCounts: memory.ImportCounts{Reasons: []memory.ImportReason{}}, Files: []importedFile{}}
+	asJSON, _ := c.cmd.Flags().GetBool("json")
+	inputs := findInputs(args)
+	for i, in := range inputs {
+		if in.label = in.path; len(inputs) > 1 {
+			in.label = fmt.Sprintf("[%d/%d] %s", i+1, len(inputs), in.path)
+		}
+		file := c.importFile(ctx, in)
+		if c.progress.clear(); ctx.Err() != nil {
+			break
+		}
+		summary.Add(file.ImportCounts)
+		summary.Proposed, summary.Files = summary.Proposed+len(file.Facts), append(summary.Files, file)
+		if !asJSON {
+			if err := show(c.cmd, nil, file.describe); err != nil {
+				return err
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		return errors.New("the import was cancelled; what it had saved is kept, and running it again goes on from there")
+	}
+	return errors.Join(show(c.cmd, summary, summary.describe), summary.failure())
+}
+
+func (c *importCommand) importFile(ctx context.Context, in input) importedFile {
+	file := importedFile{Path: in.path}
+	var err error
+	if file.ImportReport, err = c.send(ctx, in); err != nil {
+		file.ImportReport = memory.ImportReport{
+			Formats: []string{}, Notes: []string{}, Facts: []memory.Fact{}, ImportCounts: memory.ImportCounts{Reasons: []memory.ImportReason{}},
+		}
+	} else if len(file.Facts) > 0 && (c.yes || c.asker != nil) {
+		err = c.saveFacts(ctx, in, &file.ImportReport)
+	}
+	if err != nil {
+		file.Failure = wire.AsFailure(err)
+	}
+	switch {
+	case err != nil && in.inFolder && file.Code == wire.Unsupported:
+		file.Status = fileSkipped
+		file.Skip(in.path, err.Error())
+	case err != nil:
+		file.Status = fileFailed
+		file.Fail(in.path, err)
+	case file.Imported > 0:
+		file.Status = fileImported
+	case len(file.Facts) > 0:
+		file.Status = fileProposed
+	case file.Present > 0:
+		file.Status = fileUnchanged
+	default:
+		file.Status = fileSkipped
+	}
+	return file
+}
+
+// saveFacts saves the facts that the user accepts, and counts them in the report.
+func (c *importCommand) saveFacts(ctx context.Context, in input, report *memory.ImportReport) error {
+	facts := report.Facts
+	if report.Facts = []memory.Fact{}; !c.yes {
+		c.progress.clear()
+		keep := c.asker.choose(ctx, in.path, facts)
+		var kept []memory.Fact
+		for i, fact := range facts {
+			if keep[i] {
+				kept = append(kept, fact)
+			} else {
+				report.Skip(fact.Value, "not chosen")
+			}
+		}
+		facts = kept
+	}
+	done := 0
+	for batch := range slices.Chunk(facts, factsPerRequest) {
+		c.progress.set(fmt.Sprintf("%s: saving gems, %d of %d", in.label, done, len(facts)))
+		counts, err := client.Call(ctx, c.daemon, wire.AddGems, wire.AddGemsParams{Gems: batch})
+		if err != nil {
+			return err
+		}
+		report.Add(counts)
+		done += len(batch)
+	}
+	return nil
+}
+
+func (f importedFile) describe(w io.Writer) {
+	if f.Failure != nil {
+		fmt.Fprintf(w, "%-9s  %s: %s\n", f.Status, f.Path, f.Message)
+		return
+	}
+	what := strings.Join(f.Formats, ", ")
+	switch f.As {
+	case memory.AsGems:
+		what += ", read as gems"
+	case memory.AsSource:
+		what += ", read as a source"
+	}
+	fmt.Fprintf(w, "%-9s  %s (%s)\n", f.Status, f.Path, what)
+	const indent = "           "
+	if f.Imported+f.Skipped+f.Failed > 1 || len(f.Facts) > 0 {
+		fmt.Fprintf(w, "%s%s\n", indent, describeCounts(f.ImportCounts, len(f.Facts)))
+		for _, reason := range f.Reasons {
+			fmt.Fprintf(w, "%s%s\n", indent, reason)
+		}
+	}
+	for _, note := range f.Notes {
+		fmt.Fprintf(w, "%s%s\n", indent, note)
+	}
+	listFacts(w, f.Facts)
+}
+
+func describeCounts(counts memory.ImportCounts, proposed int) string {
+	text := fmt.Sprintf("%d imported, %d skipped, %d failed", counts.Imported, counts.Skipped, counts.Failed)
+	if proposed > 0 {
+		text += fmt.Sprintf(", %d proposed", proposed)
+	}
+	return text
+}
+
+const howToAccept = "run it again with --yes to save the proposed gems, or on a terminal to choose among them"
+
+func (s importSummary) describe(w io.Writer) {
+	fmt.Fprintf(w, "\nIn all: %s.\n", describeCounts(s.ImportCounts, s.Proposed))
+	if s.Proposed > 0 {
+		fmt.Fprintf(w, "No proposed gem was saved: %s.\n", howToAccept)
+	}
+}
+
+// failure is nil if no file was refused, and something was saved or already there.
+func (s importSummary) failure() error {
+	var refused []string
+	for _, file := range s.Files {
+		if file.Status == fileFailed {
+			refused = append(refused, file.Path+": "+file.Message)
+		}
+	}
+	switch {
+	case len(refused) == 1:
+		return errors.New(refused[0])
+	case len(refused) > 1:
+		return fmt.Errorf("%d of %d files failed:\n  %s", len(refused), len(s.Files), strings.Join(refused, "\n  "))
+	case s.Imported > 0 || s.Present > 0 && s.Proposed == 0:
+		return nil
+	case s.Proposed > 0:
+		return errors.New("nothing was imported: " + howToAccept)
+	}
+	var causes []string
+	for _, reason := range s.Reasons {
+		causes = append(causes, reason.String())
+	}
+	return errors.New("nothing was imported: " + strings.Join(causes, ", "))
+}

@@ -1,0 +1,171 @@
+package importer
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"path"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"backstory/internal/extract"
+	"backstory/internal/memory"
+)
+
+const (
+	// headBytes tell a file's format. Google's activity page opens with a long style sheet.
+	headBytes = 512 << 10
+	// maxWholeBytes bounds the formats that are not streamed.
+	maxWholeBytes = 2 * extract.MaxTextBytes
+)
+
+// part is the file itself, or something unpacked from it.
+type part struct {
+	name   string
+	stream io.Reader
+	// whole is the same bytes, if they can be read at any place.
+	whole *io.SectionReader
+	depth int
+}
+
+// errUnknown is the kind of error for a part that is no export of ours or
+// another's. Within a ZIP archive such a part is passed over.
+var errUnknown = memory.ErrUnsupported
+
+// jsonStart does not match a list that opens with "[2026-06-20]", or a note that opens with a link.
+var jsonStart = regexp.MustCompile(`^(?:\[\s*)*\{\s*["}]|^(?:\[\s*)+(?:"|\]\s*$|$)|^(?:\[\s*){3}|^\[\s*(?:[\d.]+|null|true|false)\s*,`)
+
+// Screen refuses a file by its first bytes if no reader could take it, which
+// spares sending a film to the daemon.
+func Screen(name string, head []byte) error {
+	if isZIP(head) || isGzip(head) || isPDF(name, head) {
+		return nil
+	}
+	_, err := extract.Decode(head)
+	return err
+}
+
+func isPDF(name string, head []byte) bool {
+	at := bytes.Index(head[:min(len(head), 1024)], []byte("%PDF-"))
+	return at == 0 || hasExtension(name, ".pdf") || at > 0 && bytes.Contains(head, []byte("\nendobj"))
+}
+
+func hasExtension(name string, extensions ...string) bool {
+	return memory.ContainsFold(extensions, path.Ext(name))
+}
+
+func (r *reader) readPart(p part) error {
+	size := int64(headBytes)
+	if p.whole != nil {
+		size = min(size, p.whole.Size()+1)
+	}
+	buffered := bufio.NewReaderSize(p.stream, int(size))
+	head, err := buffered.Peek(int(size))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	complete := err != nil
+	p.stream = buffered
+	switch {
+	case isZIP(head):
+		return r.readZIP(p)
+	case isGzip(head):
+		return r.readGzip(p)
+	case isPDF(p.name, head):
+		return r.readDocument(p, "PDF")
+	}
+	start, err := extract.Decode(head)
+	if err != nil {
+		return err
+	}
+	// A long text is streamed, so it must be UTF-8, or UTF-16 with a byte-order mark.
+	var text io.Reader = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	if complete {
+		text = strings.NewReader(start)
+	}
+	start = strings.TrimSpace(start)
+	opening := strings.ToLower(start[:min(len(start), 4096)])
+	switch markup := strings.HasPrefix(opening, "<"); {
+	case r.file.As == memory.AsSource && p.depth == 0:
+		r.report.As = memory.AsSource
+		return r.readDocument(p, "document")
+	case jsonStart.MatchString(opening) || hasExtension(p.name, ".json", ".jsonl") && strings.IndexAny(opening, "[{") == 0:
+		return r.readJSON(p.name, text)
+	case bookmarksStart.MatchString(opening):
+		return withWholeText(p, r.readBookmarks)
+	case markup && strings.Contains(start, `class="outer-cell`) && strings.Contains(start, `class="content-cell`):
+		return r.readActivityPage(text)
+	case markup && strings.Contains(opening, "<title>chatgpt data export"):
+		return memory.Errorf(errUnknown, "this page only displays a ChatGPT export; import the ZIP archive, or its conversations files")
+	case pageStart.MatchString(opening) || hasExtension(p.name, ".html", ".htm", ".xhtml"):
+		return r.readDocument(p, "web page")
+	case p.depth > 0:
+		return memory.Errorf(errUnknown, "it holds no export that Backstory knows; to import documents or lists, unpack them first")
+	case hasExtension(p.name, ".json", ".jsonl") && r.file.As == "":
+		return memory.Errorf(errUnknown, "the file is named as JSON but does not start with [ or {")
+	}
+	return withWholeText(p, func(text string) error { return r.readText(p, text) })
+}
+
+var pageStart = regexp.MustCompile(`(?s)^(?:<.*)?<(?:!doctype html|html|head>|body)`)
+
+func withWholeText(p part, read func(string) error) error {
+	data, err := io.ReadAll(io.LimitReader(p.stream, maxWholeBytes+1))
+	if err != nil {
+		return err
+	}
+	if len(data) > maxWholeBytes {
+		return memory.Errorf(memory.ErrTooLarge, "the text is larger than %d MB; split it into smaller parts", extract.MaxTextBytes>>20)
+	}
+	text, err := extract.Decode(data)
+	if err != nil {
+		return err
+	}
+	return read(lineEnds.Replace(text))
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "")
+
+// readText decides between facts and a source.
+func (r *reader) readText(p part, text string) error {
+	if strings.Trim(text, " \t\n\x1A") == "" {
+		return memory.Errorf(memory.ErrNoText, "there is no text to import")
+	}
+	text = strings.TrimRight(text, "\x1A") // how DOS ends a file
+	asked := r.file.As == memory.AsGems || r.file.Pasted
+	r.report.As = memory.AsGems
+	if asked || !r.file.InFolder {
+		if blocks := mem0Blocks(text); blocks != nil {
+			return r.readMem0Blocks(blocks)
+		}
+		named := hasExtension(p.name, ".csv", ".tsv")
+		if table, found := findTable(text, named); found {
+			return r.readTable(table)
+		}
+		if named && !asked {
+			return noTable(text)
+		}
+		if list := parseList(text); asked || list.likely() {
+			return r.readList(list)
+		}
+	}
+	r.report.As = memory.AsSource
+	return r.readDocument(p, "text")
+}
+
+func (r *reader) readDocument(p part, format string) error {
+	switch {
+	case p.depth > 0:
+		return memory.Errorf(errUnknown, "it holds no export that Backstory knows; to import documents, unpack them first")
+	case r.file.As == memory.AsGems:
+		return memory.Errorf(errUnknown, "a %s cannot be read as gems; import it as a source, or paste its facts as a list", format)
+	case p.whole.Size() > extract.MaxFileBytes:
+		return memory.Errorf(memory.ErrTooLarge, "a document holds up to %d MB; split it into smaller parts", extract.MaxFileBytes>>20)
+	}
+	r.found(format)
+	return r.document()
+}
