@@ -102,13 +102,13 @@ function Browser({ gems, store, filter, onFilter }: BrowserProps) {
       <FilterBar gems={gems} filter={filter} onChange={onFilter} searchRef={search} />
       {matches.length > 0 && (
         <GemList
-          key={JSON.stringify(filter)}
           title={`${matches.length < gems.length ? `${matches.length.toLocaleString("en")} of ` : ""}${count(gems.length, "gem")}`}
           gems={matches}
+          filter={filter}
           store={store}
         />
       )}
-      {nearest.length > 0 && <GemList title="Closest in meaning" gems={nearest} store={store} />}
+      {nearest.length > 0 && <GemList title="Closest in meaning" gems={nearest} filter={filter} store={store} />}
       {matches.length + nearest.length === 0 && (
         <EmptyState icon="search" tone="neutral" title="No gems match" text="Try other words, or fewer filters.">
           <Button onClick={() => onFilter(noFilter)}>Clear filters</Button>
