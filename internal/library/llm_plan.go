@@ -75,21 +75,14 @@ func (l *Library) reviser(ctx context.Context, engine engine, asked *llm.Plan) f
 		return nil
 	}
 	return func(plan planner.Plan) planner.Plan {
-		local := plan.SubQuestions
 		plan.Intent, plan.Personal = revisedIntent(plan.Intent, asked), plan.Personal || asked.Personal
-		plan.SubQuestions = nil
-		for _, q := range asked.SubQuestions {
-			question := planner.SubQuestion{Text: q.Question, Collections: q.Collections, Needs: map[string]planner.Need{}}
-			plan.SubQuestions = append(plan.SubQuestions, question)
-		}
-		plan.SubQuestions[len(plan.SubQuestions)-1].Open = true
-		for _, question := range plan.SubQuestions {
+		// Both planners ask five questions, so each of the model's takes over a local one's needs.
+		for i, q := range asked.SubQuestions {
+			question := &plan.SubQuestions[i]
+			question.Text, question.Collections = q.Question, q.Collections
 			if asked.Personal {
-				addNeeds(plan.SubQuestions, question, l.needsOf(ctx, engine, question))
+				addNeeds(plan.SubQuestions, i, l.needsOf(ctx, engine, *question))
 			}
-		}
-		for _, question := range local {
-			addNeeds(plan.SubQuestions, plan.SubQuestions[len(plan.SubQuestions)-1], question.Needs)
 		}
 		return plan
 	}
@@ -109,13 +102,16 @@ func revisedIntent(intent memory.Intent, asked *llm.Plan) memory.Intent {
 // needsOf looks through a sub-question's collections. The facet of each gem
 // there may matter, and surely does if the gem answers the question.
 func (l *Library) needsOf(ctx context.Context, engine engine, question planner.SubQuestion) map[string]planner.Need {
+	if len(question.Collections) == 0 {
+		return nil
+	}
 	embedding := engine.embed(ctx, question.Text)
 	query := vector.Quantize(embedding)
 	_, facets := engine.planner.Describe(question.Text, embedding)
 	filed := memory.GemFilters{Collections: question.Collections}
 	needs := map[string]planner.Need{}
 	for gem := range l.gems.All() {
-		if len(filed.Collections) == 0 || gem.State == memory.Hidden || len(gem.Facets) == 0 || !filed.Match(&gem.Gem) {
+		if gem.State == memory.Hidden || len(gem.Facets) == 0 || !filed.Match(&gem.Gem) {
 			continue
 		}
 		facet, match := gem.Facets[0].Name, 0.0
@@ -125,7 +121,7 @@ func (l *Library) needsOf(ctx context.Context, engine engine, question planner.S
 		if !query.IsZero() && !gem.Vector.IsZero() {
 			match = max(match, engine.planner.Closeness(float64(vector.Cosine(query, gem.Vector))))
 		}
-		need := planner.Need{Sure: needs[facet].Sure, IfClose: 1, Reason: "Answers “" + question.Text + "”"}
+		need := planner.Need{Sure: needs[facet].Sure, IfClose: 1, Reason: "Bears on “" + question.Text + "”"}
 		// Gems of no known facet have nothing in common, so one cannot vouch for the rest.
 		if match >= answersFrom && facet != "other" {
 			need.Sure = max(need.Sure, askedSure*min(1, answersFrom+match))
@@ -135,21 +131,15 @@ func (l *Library) needsOf(ctx context.Context, engine engine, question planner.S
 	return needs
 }
 
-// addNeeds keeps each facet under one question: the surest of it, or else the first.
-func addNeeds(questions []planner.SubQuestion, to planner.SubQuestion, needs map[string]planner.Need) {
+// addNeeds gives needs to one question, except those that another holds already.
+func addNeeds(questions []planner.SubQuestion, to int, needs map[string]planner.Need) {
 	for facet, need := range needs {
-		holder := to
+		holder := questions[to]
 		for _, question := range questions {
-			held, ok := question.Needs[facet]
-			if !ok {
-				continue
-			}
-			if held.Sure >= need.Sure {
-				need.Sure, need.Reason = held.Sure, held.Reason
-			}
-			need.IfClose = max(need.IfClose, held.IfClose)
-			if delete(question.Needs, facet); held.Sure >= need.Sure || to.Open {
-				holder = question
+			if held, ok := question.Needs[facet]; ok {
+				if holder = question; held.Sure >= need.Sure {
+					need.Sure, need.Reason = held.Sure, held.Reason
+				}
 			}
 		}
 		holder.Needs[facet] = need
