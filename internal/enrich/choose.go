@@ -60,8 +60,8 @@ type candidate struct {
 
 // answer runs each sub-question's search in parallel.
 func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []candidate {
-	judge := newJudge(plan, engine.Planner)
 	var pool search.Pool
+	verdicts := map[*search.Entry]verdict{}
 	if plan.Personal {
 		query := search.GemQuery{Text: plan.Text, Keep: func(entry *search.Entry) bool {
 			return !slices.Contains(entry.MutedFor, plan.Intent.Kind) && (allow == nil || allow(&entry.Gem))
@@ -69,16 +69,23 @@ func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []ca
 		if len(plan.Vector) > 0 {
 			query.Vector = vector.Quantize(plan.Vector)
 		}
-		pool = engine.Gems.Pool(query, judge.mayFit)
+		judge := newJudge(plan, engine.Planner)
+		pool = engine.Gems.Pool(query, func(hit search.GemHit) bool {
+			v := judge.weigh(hit)
+			if v.score > 0 {
+				verdicts[hit.Entry] = v
+			}
+			return v.score > 0
+		})
 	}
 
 	answers := make([][]candidate, len(plan.SubQuestions))
 	var searches sync.WaitGroup
 	for i, question := range plan.SubQuestions {
 		searches.Go(func() {
-			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return judge.rank(question, hit) })
+			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return verdicts[hit.Entry].scoreFor(question) })
 			for rank, hit := range hits {
-				if found := (candidate{hit.Entry, judge.weigh(hit)}); rank < perQuestion || found.binding {
+				if found := (candidate{hit.Entry, verdicts[hit.Entry]}); rank < perQuestion || found.binding {
 					answers[i] = append(answers[i], found)
 				}
 			}

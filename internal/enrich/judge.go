@@ -4,115 +4,176 @@ import (
 	"maps"
 	"slices"
 
+	"backstory/internal/keyword"
 	"backstory/internal/memory"
 	"backstory/internal/planner"
 	"backstory/internal/search"
 )
 
-// A gem's score adds three kinds of evidence, each from 0 to about 1.
-var (
+// A gem's score adds up several lines of evidence, each from 0 to about 1.
+const (
 	// sureWeight is for a facet that the request needs whatever the gem says.
-	sureWeight = planner.K("sure", 0.7)
+	sureWeight = 0.7
 	// ifCloseWeight is for a facet that may matter, in a gem close to the prompt.
-	ifCloseWeight = planner.K("ifclose", 0.5)
+	ifCloseWeight = 0.55
 	// closeWeight is for closeness alone, which covers what no facet does.
-	closeWeight = planner.K("close", 0.4)
+	closeWeight = 0.45
+	// mentionWeight is for a gem whose person or collection the prompt names.
+	mentionWeight = 0.35
 
-	// enough is the least score of a chosen gem; a sensitive one needs more.
-	enough         = planner.K("enough", 0.35)
-	sensitiveExtra = planner.K("sens", 0.1)
-	// keywordWeight is what matching every word of the prompt adds to closeness.
-	keywordWeight = planner.K("kw", 0.5)
-	// bindingNeed is the sureness from which a constraint is never crowded out.
-	bindingNeed   = 0.5
-	favouriteLift = 1.1
+	// enough is the least score of a chosen gem. A sensitive one needs
+	// sensitiveExtra more, and twice that if no sub-question asks for it.
+	enough, sensitiveExtra = 0.33, 0.1
+	// A constraint is binding from this need, or from this score.
+	bindingNeed, bindingScore = 0.5, 0.65
+
+	// Matching every word of the prompt adds keywordWeight to closeness, or is
+	// worth keywordAloneWeight where a vector is missing.
+	keywordWeight, keywordAloneWeight = 0.5, 1.5
+	favouriteLift                     = 1.1
 	// filedWeight is the confidence put in a collection that the user chose.
 	filedWeight = 0.75
+	// faint is the weight under which a facet or a trait explains nothing.
+	faint = 0.2
+	// surelyWithheld is the confidence from which a secret is never offered.
+	surelyWithheld = 0.7
 )
 
 // verdict says how well a gem fits a request, and why.
 type verdict struct {
 	// score is zero for a gem that does not fit.
 	score float64
+	// need is how surely the request wants the gem's facets.
+	need float64
 	// facet names the need that the gem meets best, if any.
 	facet, reason string
 	// binding marks a constraint that the request cannot do without.
 	binding bool
 }
 
-// judge weighs gems against one plan.
-type judge struct {
-	plan  planner.Plan
-	local *planner.Local
-	needs map[string]planner.Need
-}
-
-func newJudge(plan planner.Plan, local *planner.Local) *judge {
-	j := &judge{plan: plan, local: local, needs: map[string]planner.Need{}}
-	for _, question := range plan.SubQuestions {
-		maps.Copy(j.needs, question.Needs)
-	}
-	return j
-}
-
-func (j *judge) mayFit(hit search.GemHit) bool { return j.weigh(hit).score > 0 }
-
-// rank is a gem's score as an answer to one sub-question. The open question
-// takes every gem that no other does, so a wrong label cannot lose a strong match.
-func (j *judge) rank(question planner.SubQuestion, hit search.GemHit) float64 {
-	v := j.weigh(hit)
+// scoreFor is the score as an answer to one sub-question. The open question takes
+// every gem that no other does, so a wrong label cannot lose a strong match.
+func (v verdict) scoreFor(question planner.SubQuestion) float64 {
 	if _, asked := question.Needs[v.facet]; asked || question.Open && v.facet == "" {
 		return v.score
 	}
 	return 0
 }
 
+// judge weighs gems against one plan. It is for one goroutine.
+type judge struct {
+	plan    planner.Plan
+	local   *planner.Local
+	needs   map[string]planner.Need
+	terms   []string
+	cast    planner.Cast
+	filings map[string]filing
+}
+
+// filing is what one of the user's own collections means for a plan.
+type filing struct {
+	// facet is the most needed one that the taxonomy files there, if any.
+	facet string
+	// named is set when the prompt has every word of the collection's name.
+	named bool
+}
+
+func newJudge(plan planner.Plan, local *planner.Local) *judge {
+	j := &judge{plan: plan, local: local, needs: map[string]planner.Need{},
+		terms: keyword.QueryTerms(plan.Text), filings: map[string]filing{}}
+	j.cast = planner.CastOf(j.terms)
+	for _, question := range plan.SubQuestions {
+		maps.Copy(j.needs, question.Needs)
+	}
+	return j
+}
+
 func (j *judge) weigh(hit search.GemHit) verdict {
 	closeness := j.local.Closeness(hit.Cosine) + keywordWeight*hit.Keyword
 	if len(j.plan.Vector) == 0 || hit.Vector.IsZero() {
-		closeness = 1.5 * hit.Keyword
+		closeness = keywordAloneWeight * hit.Keyword
 	}
+	facets, namedCollection := j.withOwnCollections(hit.Entry)
+
 	v := verdict{reason: "Close to what you asked about"}
-	var sure, ifClose, best float64
-	for _, facet := range j.facetsOf(hit.Entry) {
+	ifClose, best := 0.0, faint
+	for _, facet := range facets {
 		need, weight := j.needs[facet.Name], float64(facet.Weight)
-		sure, ifClose = sure+weight*need.Sure, ifClose+weight*need.IfClose
-		if share := weight * (need.Sure + need.IfClose*closeness); share > best && share > 0.15 {
+		v.need, ifClose = min(1, v.need+weight*need.Sure), min(1, ifClose+weight*need.IfClose)
+		if share := weight * (need.Sure + need.IfClose*closeness); share > best {
 			best, v.facet, v.reason = share, facet.Name, need.Reason
 		}
 	}
-	sure, ifClose = min(sure, 1), min(ifClose, 1)
-	score := sureWeight*sure + (ifCloseWeight*ifClose+closeWeight)*closeness
-	if hit.State == memory.Favorited {
-		score *= favouriteLift
+	v.score = sureWeight*v.need + (ifCloseWeight*ifClose+closeWeight)*closeness
+	if namedCollection != "" {
+		v.score, v.reason = v.score+mentionWeight, "In your collection "+namedCollection+", which you mention"
 	}
-	if score < enough || score < enough+sensitiveExtra*planner.Sensitivity(hit.Facets)*(2-ifClose) {
+	mayMention := j.cast.HasRoles() || hit.Keyword > 0
+	if !mayMention && v.score*favouriteLift < enough {
 		return verdict{}
 	}
-	v.score, v.binding = score, hit.SemanticType == memory.Constraint && sure >= bindingNeed
+
+	traits, constraint := planner.TraitsOf(hit.Facets), hit.SemanticType == memory.Constraint
+	if mayMention && traits.Someone > faint {
+		switch match := j.cast.Match(hit.Value); {
+		case match > 0:
+			v.score, v.reason = v.score+mentionWeight*traits.Someone, "About someone you mention"
+		case match < 0 && !constraint:
+			v.score = sureWeight * v.need / 2
+		}
+	}
+	if hit.State == memory.Favorited {
+		v.score *= favouriteLift
+	}
+	if traits.Withheld >= surelyWithheld || v.score < enough+sensitiveExtra*traits.Sensitive*(2-ifClose) {
+		return verdict{}
+	}
+	v.binding = constraint && (v.need >= bindingNeed || v.score >= bindingScore)
 	return v
 }
 
-// facetsOf lets a collection of the user's own correct the automatic facets: the
-// gem then also counts for the most needed facet that is filed there.
-func (j *judge) facetsOf(entry *search.Entry) []memory.Facet {
+// withOwnCollections returns a gem's facets, and any collection of the user's
+// own that the prompt names. A collection that disagrees with the gem's main
+// facet corrects it: the gem also counts for what is needed from that collection.
+func (j *judge) withOwnCollections(entry *search.Entry) (facets []memory.Facet, named string) {
+	facets = entry.Facets
 	if entry.AutoCollections {
-		return entry.Facets
+		return facets, ""
 	}
-	filed, most := memory.Facet{Weight: float32(filedWeight)}, 0.0
 	for _, collection := range entry.Collections {
-		if planner.FiledUnder(entry.Facets[:min(1, len(entry.Facets))], collection) {
+		filed := j.filing(collection)
+		if len(entry.Facets) > 0 && planner.FiledUnder(entry.Facets[0].Name, collection) {
 			continue
 		}
-		for name, need := range j.needs {
-			urgency := need.Sure + need.IfClose
-			if (urgency > most || urgency == most && name < filed.Name) && planner.FiledUnder([]memory.Facet{{Name: name}}, collection) {
-				filed.Name, most = name, urgency
+		if filed.named {
+			named = collection
+		}
+		if filed.facet != "" {
+			facets = append(slices.Clip(facets), memory.Facet{Name: filed.facet, Weight: filedWeight})
+		}
+	}
+	return facets, named
+}
+
+func (j *judge) filing(collection string) filing {
+	filed, known := j.filings[collection]
+	if known {
+		return filed
+	}
+	terms := keyword.QueryTerms(collection)
+	filed.named = len(terms) > 0 && !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(j.terms, term) })
+	most := 0.0
+	for _, question := range j.plan.SubQuestions {
+		if !memory.ContainsFold(question.Collections, collection) {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(question.Needs)) {
+			need := question.Needs[name]
+			if urgency := need.Sure + need.IfClose; urgency > most && planner.FiledUnder(name, collection) {
+				filed.facet, most = name, urgency
 			}
 		}
 	}
-	if filed.Name == "" {
-		return entry.Facets
-	}
-	return append(slices.Clip(entry.Facets), filed)
+	j.filings[collection] = filed
+	return filed
 }

@@ -9,7 +9,7 @@ import (
 	"backstory/internal/search"
 )
 
-var (
+const (
 	maxGems      = 8
 	maxPositions = 5
 	// mergeLambda is how far the second diversification favours score over variety.
@@ -17,7 +17,7 @@ var (
 	// alike is the likeness from which gems of different facets share a position.
 	alike = 0.55
 	// trailing is the share of the best score under which a gem is left out.
-	trailing = planner.K("trail", 0.3)
+	trailing = 0.3
 )
 
 // merge ranks the sub-questions' answers together, diversifies them again, and
@@ -35,13 +35,17 @@ func merge(answers []candidate) []memory.ChosenGem {
 			rest = append(rest, c)
 		}
 	}
-	rest = search.Diversify(rest, len(rest), mergeLambda,
-		func(c candidate) float64 { return c.score },
-		func(a, b candidate) float64 { return search.Likeness(a.Entry, b.Entry) })
+	binding = search.Diversify(binding, len(binding), mergeLambda, func(c candidate) float64 { return c.score + c.need }, overlap)
+	rest = search.Diversify(rest, len(rest), mergeLambda, func(c candidate) float64 { return c.score }, overlap)
+	return seat(append(binding, rest...))
+}
 
+// seat fills the positions in order. Related gems share one, and a binding
+// constraint that finds none free joins the last.
+func seat(ranked []candidate) []memory.ChosenGem {
 	var positions [][]candidate
 	seated := 0
-	for _, c := range append(binding, rest...) {
+	for _, c := range ranked {
 		at := slices.IndexFunc(positions, func(position []candidate) bool { return related(position[0], c) })
 		switch {
 		case seated == maxGems:
@@ -65,6 +69,14 @@ func merge(answers []candidate) []memory.ChosenGem {
 		}
 	}
 	return chosen
+}
+
+// overlap is how much one gem makes another redundant.
+func overlap(a, b candidate) float64 {
+	if a.facet != "" && a.facet == b.facet {
+		return 1
+	}
+	return search.Likeness(a.Entry, b.Entry)
 }
 
 func related(a, b candidate) bool {

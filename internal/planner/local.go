@@ -24,6 +24,8 @@ const (
 	// labellingFacet the least that files it under that facet's collections.
 	faintestFacet  = 0.08
 	labellingFacet = 0.4
+	// sharpness runs from 0, plain probabilities, to 1, where the likeliest is always sure.
+	sharpness = 0.6
 )
 
 // Local is the planner that needs no network. It is safe for concurrent use.
@@ -137,7 +139,7 @@ func (l *Local) Describe(value string, vector []float32) (memory.Labels, []memor
 func sharpen(probabilities []float64) []float64 {
 	if top := slices.Max(probabilities); top > 0 {
 		for i := range probabilities {
-			probabilities[i] /= math.Sqrt(top)
+			probabilities[i] /= math.Pow(top, sharpness)
 		}
 	}
 	return probabilities

@@ -9,7 +9,7 @@ import (
 
 // Lengths in bytes.
 const (
-	// shortMessage is read whole, and nothing else.
+	// shortMessage is too short to hold both a request and pasted material.
 	shortMessage = 200
 	// mediumMessage is read whole as well as by its ends.
 	mediumMessage = 600
@@ -17,23 +17,29 @@ const (
 	maxEnd, minEnd = 240, 30
 )
 
-var sentenceBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.?!:]\s+|[。？！：\n]\s*`) })
+var (
+	sentenceBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.?!:]\s+|[。？！：\n]\s*`) })
+	quotation     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]+"|“[^”]+”|\B'[^']+'\B|:\s[\s\S]+`) })
+)
 
-// passages returns the parts of a message that may hold its request. People put
-// that before or after what they paste, so the middle of a long one is skipped.
+// passages returns the parts of a message that may hold its request, first the
+// one that would be an instruction. People put their request before or after
+// what they paste, so the middle of a long message is skipped.
 func passages(message string) []string {
 	message = strings.TrimSpace(message)
-	if len(message) <= shortMessage {
-		return []string{message}
+	switch {
+	case len(message) > mediumMessage:
+		return []string{opening(message), closing(message)}
+	case len(message) > shortMessage:
+		return []string{opening(message), closing(message), message}
 	}
-	parts := []string{opening(message), closing(message)}
-	if len(message) <= mediumMessage {
-		parts = append(parts, message)
+	if bare := strings.TrimSpace(quotation().ReplaceAllString(message, "")); bare != message && hasWords(bare) {
+		return []string{bare, message}
 	}
-	return parts
+	return []string{message}
 }
 
-// opening is the first sentence, or as many as say something.
+// opening is the first sentence or line, or as many as say something.
 func opening(message string) string {
 	start := strings.ToValidUTF8(message[:min(len(message), maxEnd)], "")
 	for _, at := range sentenceBreak().FindAllStringIndex(start, -1) {

@@ -14,10 +14,10 @@ const (
 	subQuestions = 5
 	// faintestKind is the least weight at which a kind's facets are asked for.
 	faintestKind = 0.04
+	// leastPersonal is the probability below which a prompt gets nothing. Words
+	// alone are wrong more often, so they must be surer.
+	leastPersonal, leastPersonalByWords = 0.55, 0.75
 )
-
-// leastPersonal is the probability below which a prompt gets nothing.
-var leastPersonal = K("gate", 0.5)
 
 // Plan says what to look for. It is a plain value, whichever planner made it.
 type Plan struct {
@@ -57,7 +57,11 @@ func (l *Local) Plan(ctx context.Context, embed EmbedFunc, prompt string, histor
 	if err != nil {
 		return Plan{}, err
 	}
-	plan := Plan{Text: read.text, Vector: read.vector, Personal: read.form[head.Personal] >= leastPersonal && hasWords(read.text)}
+	least := leastPersonal
+	if l.headsFor(read.vector).Form.Dims() == 0 {
+		least = leastPersonalByWords
+	}
+	plan := Plan{Text: read.text, Vector: read.vector, Personal: read.form[head.Personal] >= least}
 	var main *kind
 	needs := map[string]Need{}
 	if plan.Personal {

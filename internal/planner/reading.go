@@ -4,19 +4,27 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"backstory/internal/planner/head"
 )
 
-var (
+const (
 	// maxHistory is how many earlier messages are read.
-	maxHistory = 4
+	maxHistory = 5
 	// fading is what a message still counts for after one more.
-	fading = K("fading", 0.7)
-	// sameThread is how much an earlier message on the same subject counts.
-	sameThread = K("same", 0.6)
-	anyThread = K("any", 0.1)
+	fading = 0.7
+	// followUpOdds is how much likelier a follow-up is once there is a history.
+	followUpOdds = 4
+	// The thread's share in the reading of a follow-up, of a request on the same
+	// subject, and of one that changes the subject.
+	followUpShare, sameSubjectShare, newSubjectShare = 0.85, 0.65, 0.2
+	// personalThread is the probability from which a thread is wholly personal.
+	personalThread = 0.6
+	// sureInstruction is the probability from which "Translate:" or the like
+	// settles what a message is, whatever it goes on to quote.
+	sureInstruction = 0.7
 )
 
 // EmbedFunc returns a unit vector for each text.
@@ -47,6 +55,9 @@ func (l *Local) read(ctx context.Context, embed EmbedFunc, message string) (read
 		form := parts[i].form
 		request := 1 - form[materialKind] - form[smallTalkKind] - form[followUpKind]
 		weights[i] = 0.01 + request*request
+	}
+	if parts[0].form[textTaskKind] >= sureInstruction {
+		return parts[0], nil
 	}
 	return blend(parts, weights), nil
 }
@@ -101,20 +112,30 @@ func dot(a, b []float32) float64 {
 // readConversation reads the prompt in the light of the messages before it.
 func (l *Local) readConversation(ctx context.Context, embed EmbedFunc, prompt string, history []string) (reading, error) {
 	now, err := l.read(ctx, embed, prompt)
-	if err != nil || len(history) == 0 || now.form[smallTalkKind] > 0.5 {
-		return now, err
+	if err != nil {
+		return reading{}, err
+	}
+	if !hasWords(now.text) {
+		now.form = map[string]float64{smallTalkKind: 1}
+	}
+	if len(history) == 0 || now.form[smallTalkKind] > 0.5 {
+		return now, nil
 	}
 	var parts []reading
 	var weights []float64
 	recency := 1.0
-	for i := len(history) - 1; i >= 0 && i >= len(history)-maxHistory; i-- {
-		earlier, err := l.read(ctx, embed, history[i])
+	if len(history) > maxHistory {
+		// The first message often states what the whole conversation is for.
+		history = slices.Concat(history[:1], history[len(history)-maxHistory+1:])
+	}
+	for _, message := range slices.Backward(history) {
+		earlier, err := l.read(ctx, embed, message)
 		if err != nil {
 			return reading{}, err
 		}
 		substance := 1.01 - earlier.form[followUpKind] - earlier.form[smallTalkKind]
 		parts, weights = append(parts, earlier), append(weights, recency*substance)
-		recency *= 1 - (1-fading)*substance
+		recency *= mix(1, fading, substance)
 	}
 	return l.continued(now, blend(parts, weights)), nil
 }
@@ -122,14 +143,19 @@ func (l *Local) readConversation(ctx context.Context, embed EmbedFunc, prompt st
 // continued lets the thread speak for a prompt that leans on it, and colour one
 // on the same subject. A prompt that changes the subject is left nearly alone.
 func (l *Local) continued(now, thread reading) reading {
-	leaning := now.form[followUpKind]
+	alone := now.form[followUpKind]
+	leaning := followUpOdds * alone / (1 + (followUpOdds-1)*alone)
 	sameSubject := min(1, l.Closeness(dot(now.vector, thread.vector)))
-	share := leaning*0.85 + (1-leaning)*(anyThread+(sameThread-anyThread)*sameSubject)
+	share := mix(mix(newSubjectShare, sameSubjectShare, sameSubject), followUpShare, leaning)
 	joined := blend([]reading{now, thread}, []float64{1 - share, share})
 
-	// A factual question within a personal thread is part of that request.
-	inherited := leaning + now.form[knowledgeKind]*sameSubject
+	// A factual question on the subject of a personal thread is part of that request.
+	personal := min(1, thread.form[head.Personal]/personalThread)
+	own := (now.form[head.Personal] + now.form[knowledgeKind]*sameSubject*personal) / max(1-alone, 1e-6)
 	joined.form = now.form
-	joined.form[head.Personal] += inherited * min(1, K("inherit",1.3)*thread.form[head.Personal])
+	joined.form[head.Personal] = mix(own, personal, leaning)
 	return joined
 }
+
+// mix goes from a to b as share goes from 0 to 1.
+func mix(a, b, share float64) float64 { return a + (b-a)*share }

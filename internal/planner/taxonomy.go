@@ -29,6 +29,7 @@ const (
 	otherFacet    = "other"
 	knowledgeKind = "knowledge"
 	smallTalkKind = "small-talk"
+	textTaskKind  = "text-task"
 	materialKind  = "material"
 	followUpKind  = "follow-up"
 )
@@ -40,7 +41,8 @@ type facet struct {
 	name, question, noun string
 	collections          []string
 	semanticType         memory.SemanticType
-	sensitive, singular  bool
+
+	sensitive, singular, someone, withheld bool
 }
 
 type kind struct {
@@ -82,26 +84,6 @@ func IsPersonal(kind string) bool {
 	return k != nil && len(k.wants) > 0
 }
 
-// Sensitivity is the confidence that a gem with these facets is private:
-// about health, money or relationships, for instance.
-func Sensitivity(facets []memory.Facet) float64 {
-	sum := 0.0
-	for _, f := range facets {
-		if known := builtIn().facetNamed[f.Name]; known != nil && known.sensitive {
-			sum += float64(f.Weight)
-		}
-	}
-	return min(sum, 1)
-}
-
-// FiledUnder reports whether any of the facets belongs to a collection.
-func FiledUnder(facets []memory.Facet, collection string) bool {
-	return slices.ContainsFunc(facets, func(f memory.Facet) bool {
-		known := builtIn().facetNamed[f.Name]
-		return known != nil && memory.ContainsFold(known.collections, collection)
-	})
-}
-
 func parseTaxonomy(facets, kinds string) (*taxonomy, error) {
 	t := &taxonomy{facetNamed: map[string]*facet{}, kindNamed: map[string]*kind{}}
 	if err := t.parseFacets(facets); err != nil {
@@ -135,6 +117,10 @@ func (t *taxonomy) parseFacets(file string) error {
 				f.sensitive = true
 			case "singular":
 				f.singular = true
+			case "withheld":
+				f.withheld = true
+			case "someone":
+				f.someone = true
 			default:
 				return fmt.Errorf("%s has the unknown flag %q", f.name, flag)
 			}
@@ -181,10 +167,4 @@ func splitTrimmed(text, separator string) []string {
 		parts[i] = strings.TrimSpace(part)
 	}
 	return parts
-}
-
-// SameQuestion reports whether two facets answer one sub-question.
-func SameQuestion(a, b string) bool {
-	first, second := builtIn().facetNamed[a], builtIn().facetNamed[b]
-	return first != nil && second != nil && first.question == second.question
 }

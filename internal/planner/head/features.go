@@ -24,7 +24,7 @@ const (
 // blur the form, which is what tells "What should I eat?" from "What do bats eat?".
 func Features(text string) []string {
 	var features []string
-	previous, words, numbers := "^", 0, 0
+	previous, voice, words, numbers := "^", "#other", 0, 0
 	for token := range keyword.Tokens(text) {
 		term := token.Term
 		if unicode.IsDigit([]rune(term)[0]) {
@@ -37,14 +37,16 @@ func Features(text string) []string {
 		}
 		switch term {
 		case "i", "me", "my", "we", "us", "our", "myself", "im":
-			features = append(features, "#self")
+			voice = "#self"
+		case "it", "that", "those", "them", "they", "there", "one", "instead", "els":
+			features = append(features, "#back")
 		}
 		previous = term
 		if words++; words == maxWords {
 			break
 		}
 	}
-	features = append(features, "#words"+strconv.Itoa(bits.Len(uint(words))), "#numbers"+strconv.Itoa(min(numbers, 3)))
+	features = append(features, voice, voice+strconv.Itoa(bits.Len(uint(words))), "#numbers"+strconv.Itoa(min(numbers, 3)))
 	if strings.ContainsAny(text, "{}[]=_<>`^") {
 		features = append(features, "#symbols")
 	}
