@@ -29,7 +29,7 @@ func (d *daemon) gemRoutes() []handler {
 			return wire.GemsReply{Gems: gems}, err
 		}),
 		route(wire.SearchGems, func(ctx context.Context, p wire.SearchGemsParams) (wire.SearchGemsReply, error) {
-			results, err := d.library.SearchGems(ctx, library.Query{Text: p.Query, Mode: p.Mode, Limit: p.Limit}, p.Filters)
+			results, err := d.library.SearchGems(ctx, library.Query{Text: p.Query, Mode: p.Mode, Limit: p.Limit}, p.Filters, p.Site)
 			return wire.SearchGemsReply{Results: results}, err
 		}),
 		route(wire.MuteGem, func(_ context.Context, p wire.MuteGemParams) (wire.GemReply, error) {
@@ -41,10 +41,6 @@ func (d *daemon) gemRoutes() []handler {
 		}),
 		route(wire.AnswerOffer, func(_ context.Context, p wire.AnswerOfferParams) (wire.None, error) {
 			return wire.None{}, d.library.AnswerOffer(p.ID, p.OlderID, p.Replace)
-		}),
-		route(wire.EnrichPrompt, func(ctx context.Context, p wire.EnrichParams) (wire.EnrichReply, error) {
-			enriched, err := d.library.Enrich(ctx, library.Draft{Prompt: p.Prompt, History: p.History, Exclude: p.Exclude, Explicit: p.Explicit})
-			return wire.EnrichReply{Prompt: enriched.Prompt, Gems: enriched.Gems, Contexts: []wire.None{}, Trace: enriched.Trace}, err
 		}),
 	}
 }

@@ -29,7 +29,8 @@ func (d *daemon) sourceRoutes() []handler {
 		}),
 		route(wire.SearchSources, func(ctx context.Context, p wire.SearchSourcesParams) (wire.SearchSourcesReply, error) {
 			results, err := d.library.SearchSources(ctx, library.SourceQuery{
-				Query: library.Query{Text: p.Query, Mode: p.Mode, Limit: p.Limit}, Filters: p.Filters, AsYouType: p.AsYouType,
+				Query: library.Query{Text: p.Query, Mode: p.Mode, Limit: p.Limit}, Filters: p.Filters,
+				AsYouType: p.AsYouType, RelevantOnly: p.RelevantOnly || p.AsYouType,
 			})
 			return wire.SearchSourcesReply{Results: results}, err
 		}),

@@ -90,14 +90,19 @@ func wordEnd(text string, start int) int {
 var plainLetters = strings.NewReplacer(
 	"ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ς", "σ", "’", "'", "\u00AD", "")
 
+// Fold returns text in lower case and without accents.
+func Fold(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		text = plainLetters.Replace(strings.Map(dropAccent, norm.NFKD.String(text)))
+	}
+	return strings.ToLower(text)
+}
+
 func fold(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		word = plainLetters.Replace(strings.Map(dropAccent, norm.NFKD.String(word)))
+	if word = Fold(word); len(word) > maxTermBytes {
+		return strings.ToValidUTF8(word[:maxTermBytes], "")
 	}
-	if len(word) > maxTermBytes {
-		word = strings.ToValidUTF8(word[:maxTermBytes], "")
-	}
-	return strings.ToLower(word)
+	return word
 }
 
 // dropAccent removes Latin, Greek, Hebrew and Arabic marks. Those of Indic

@@ -54,13 +54,17 @@ func (e engine) compose(title, pageText string, pageStarts []int, selections []m
 
 	repeats := map[memory.ChunkKey]memory.ChunkKey{}
 	for i, c := range body.Chunks {
-		digest := fnv.New64a()
-		digest.Write([]byte(indexedText(title, body, c)))
-		key := memory.ChunkKey(digest.Sum64())
+		key := chunkKey(indexedText(title, body, c))
 		body.Chunks[i].Key = key + repeats[key]
 		repeats[key]++
 	}
 	return body
+}
+
+func chunkKey(text string) memory.ChunkKey {
+	digest := fnv.New64a()
+	digest.Write([]byte(text))
+	return memory.ChunkKey(digest.Sum64())
 }
 
 // indexedText is what both indexes see of a chunk. The title and heading say

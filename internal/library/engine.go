@@ -7,8 +7,10 @@ import (
 	"sync"
 
 	"backstory/internal/embed"
+	"backstory/internal/enrich"
 	"backstory/internal/memory"
 	"backstory/internal/planner"
+	"backstory/internal/search"
 	"backstory/internal/store"
 	"backstory/internal/topic"
 	"backstory/internal/vector"
@@ -67,6 +69,14 @@ func (e engine) embed(ctx context.Context, text string) []float32 {
 		return nil
 	}
 	return embeddings[0]
+}
+
+func (e engine) forEnrich(gems *search.Gems) enrich.Engine {
+	parts := enrich.Engine{Gems: gems, Planner: e.planner}
+	if e.model != nil {
+		parts.Embed = e.model.Embed
+	}
+	return parts
 }
 
 // description is all that an engine derives from a gem's value.

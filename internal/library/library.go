@@ -6,12 +6,12 @@ package library
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"backstory/internal/capture"
 	"backstory/internal/embed"
 	"backstory/internal/keyword"
 	"backstory/internal/memory"
@@ -70,7 +70,7 @@ func Open(home platform.Home) (_ *Library, err error) {
 	if l.store, err = store.Open(filepath.Join(home.Library(), "store")); err != nil {
 		return nil, err
 	}
-	settings := memory.Settings{Model: embed.DefaultModel, Capture: capture.Defaults(), LLM: memory.LLMSettings{Provider: memory.NoProvider}}
+	settings := defaultSettings()
 	if err := l.store.Settings(&settings); err != nil {
 		return nil, err
 	}
@@ -94,6 +94,7 @@ func Open(home platform.Home) (_ *Library, err error) {
 	}
 	l.syncKeywords()
 	l.background.Go(l.work)
+	l.background.Go(l.tidy)
 	return l, nil
 }
 
@@ -128,6 +129,27 @@ func (l *Library) Close() error {
 	return errors.Join(errs...)
 }
 
+// write commits a change that no index follows.
+func (l *Library) write(change func(*store.Tx)) error {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	return l.store.Update(change)
+}
+
+// tidy removes what has expired, now and then every hour.
+func (l *Library) tidy() {
+	for {
+		if err := l.trimCache(time.Now(), maxCacheBytes); err != nil {
+			slog.Error("trim the cache", "cause", err)
+		}
+		select {
+		case <-l.closing.Done():
+			return
+		case <-time.After(time.Hour):
+		}
+	}
+}
+
 // Stats counts what the library holds.
 func (l *Library) Stats() memory.Stats {
 	engine, release := l.useEngine()
@@ -141,9 +163,10 @@ func (l *Library) Stats() memory.Stats {
 		stats.PendingJobs++
 	}
 	for parent := range l.sources.All() {
-		stats.Sources++
-		stats.Chunks += parent.Chunks
-		stats.PendingChunks += parent.Chunks - len(parent.Vectors)
+		if stats.PendingChunks += parent.Chunks - len(parent.Vectors); !parent.Cached {
+			stats.Sources++
+			stats.Chunks += parent.Chunks
+		}
 	}
 	return stats
 }

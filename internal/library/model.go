@@ -4,16 +4,12 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"backstory/internal/capture"
 	"backstory/internal/embed"
-	"backstory/internal/llm"
 	"backstory/internal/memory"
-	"backstory/internal/store"
 )
 
 // lookInterval spaces out the looks for a model that another process may have fetched.
@@ -65,12 +61,6 @@ func (c *choice) dueForLook() bool {
 	return !c.lookAgain.IsZero() && time.Now().After(c.lookAgain)
 }
 
-// Settings returns the user's settings.
-func (l *Library) Settings() memory.Settings {
-	settings, _ := l.choice.get()
-	return settings
-}
-
 // ModelStatus says whether the chosen model works, and if not, why.
 func (l *Library) ModelStatus() memory.ModelStatus {
 	l.noticeModel()
@@ -101,28 +91,10 @@ func findModel(id string) (embed.Spec, error) {
 	return spec, memory.Errorf(memory.ErrInvalid, "unknown model %.80q: choose %s", id, strings.Join(known, " or "))
 }
 
-// UpdateSettings saves the changes that patch makes, or none of them. Choosing
-// a model that is not in the cache starts its download, and the present model
-// serves until that is done.
-func (l *Library) UpdateSettings(patch func(*memory.Settings) error) error {
-	l.choosing.Lock()
-	defer l.choosing.Unlock()
-	before := l.Settings()
-	settings := before
-	settings.Capture.BlockedSites = slices.Clone(before.Capture.BlockedSites)
-	err := patch(&settings)
-	if err == nil {
-		settings.LLM, err = llm.CleanSettings(settings.LLM)
-	}
-	if err == nil {
-		settings.Capture.BlockedSites, err = capture.CleanSites(settings.Capture.BlockedSites)
-	}
-	if err != nil {
-		return err
-	}
-	if settings.Model == before.Model && settings.ModelFolder == before.ModelFolder {
-		return l.saveSettings(settings)
-	}
+// changeModel saves settings that name another model, unless it cannot work.
+// One that is not in the cache starts downloading, and the present model serves
+// until that is done. The caller holds choosing.
+func (l *Library) changeModel(settings memory.Settings) error {
 	if settings.ModelFolder != "" && !filepath.IsAbs(settings.ModelFolder) {
 		return memory.Errorf(memory.ErrInvalid, "the model's folder must be a full path, not %.200q", settings.ModelFolder)
 	}
@@ -139,18 +111,6 @@ func (l *Library) UpdateSettings(patch func(*memory.Settings) error) error {
 	}
 	l.choice.set(settings, nil)
 	return l.switchEngine(next)
-}
-
-func (l *Library) saveSettings(settings memory.Settings) error {
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	if err := l.store.Update(func(tx *store.Tx) { tx.PutSettings(settings) }); err != nil {
-		return err
-	}
-	l.choice.mu.Lock()
-	defer l.choice.mu.Unlock()
-	l.choice.settings = settings
-	return nil
 }
 
 // FetchModel starts downloading the chosen model, unless it is ready or on its way.

@@ -37,6 +37,17 @@ type Page struct {
 	Kind      memory.SourceKind
 	SavedAt   time.Time
 	Automatic bool
+
+	// cached marks a document that is attached but not saved.
+	cached bool
+}
+
+// identify cleans the page's address, and returns the id that it has in the
+// library and the one that it has in the cache.
+func (p *Page) identify() (keptID, cachedID string, err error) {
+	var identity string
+	identity, p.URL, err = memory.PageIdentity(p.URL)
+	return memory.ContextID(identity), memory.ContextID("cached " + identity), cmp.Or(err, memory.CheckEnum("kind", p.Kind))
 }
 
 func (p Page) hasContent() bool { return p.HTML != nil || p.Batches != nil || p.File != nil }

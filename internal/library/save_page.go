@@ -3,8 +3,6 @@ package library
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"time"
 
 	"backstory/internal/capture"
@@ -32,12 +30,10 @@ func (l *Library) SavePage(ctx context.Context, page Page) (memory.IndexedSource
 			return memory.IndexedSource{}, "", memory.Errorf(memory.ErrSkipped, "%s", skip.Reason)
 		}
 	}
-	identity, cleanURL, err := memory.PageIdentity(page.URL)
-	if err = cmp.Or(err, memory.CheckEnum("kind", page.Kind)); err != nil {
+	id, _, err := page.identify()
+	if err != nil {
 		return memory.IndexedSource{}, "", err
 	}
-	page.URL = cleanURL
-	id := memory.ContextID(identity)
 	defer l.pages.lock(id)()
 
 	outcome, err := l.savePage(ctx, id, page)
@@ -50,20 +46,17 @@ func (l *Library) SavePage(ctx context.Context, page Page) (memory.IndexedSource
 
 // savePage runs with the page locked.
 func (l *Library) savePage(ctx context.Context, id string, page Page) (memory.Outcome, error) {
-	next := revision{record: store.SourceRecord{Source: memory.Source{ContextID: id, Automatic: true}}}
-	var old memory.Body
 	outcome, input := memory.Added, page.digest()
 	if parent := l.sources.Get(id); parent != nil {
 		if page.Selection == nil && (input == parent.Input || page.Kind == memory.KindBookmark) {
 			return memory.Unchanged, l.revisit(id, page)
 		}
-		var err error
-		if old, err = l.store.Body(id); err != nil {
-			return "", err
-		}
-		outcome, next = memory.Updated, revision{parent.SourceRecord, old.Text[:old.PageEnd], old.PageStarts, old.Selections}
+		outcome = memory.Updated
 	}
-
+	next, old, err := l.revisionOf(id)
+	if err != nil {
+		return "", err
+	}
 	revise := next.replacePage
 	if page.Selection != nil {
 		revise = next.addSelection
@@ -77,17 +70,32 @@ func (l *Library) savePage(ctx context.Context, id string, page Page) (memory.Ou
 	if !changed {
 		return memory.Unchanged, l.revisit(id, page)
 	}
+	return outcome, l.commit(next, old, page)
+}
 
+// revisionOf starts a revision from what is saved, if anything is.
+func (l *Library) revisionOf(id string) (next revision, old memory.Body, err error) {
+	parent := l.sources.Get(id)
+	if parent == nil {
+		next.record.ContextID, next.record.Automatic = id, true
+		return next, old, nil
+	}
+	old, err = l.store.Body(id)
+	return revision{parent.SourceRecord, old.Text[:old.PageEnd], old.PageStarts, old.Selections}, old, err
+}
+
+// commit chunks a revision, and saves it in place of the old body.
+func (l *Library) commit(next revision, old memory.Body, page Page) error {
 	engine, release := l.useEngine()
 	defer release()
 	record := &next.record
 	body := engine.compose(record.Title, next.pageText, next.pageStarts, next.selections)
 	record.URL, record.Site = page.URL, memory.SiteOf(page.URL)
 	record.Chunks, record.Pages, record.Tokens = len(body.Chunks), len(body.PageStarts), memory.EstimateTokens(body.Text)
-	record.Checksum = fmt.Sprintf("%x", sha256.Sum256([]byte(body.Text)))
+	record.Checksum = memory.Checksum(body.Text)
 	record.SavedAt = cmp.Or(page.SavedAt.UTC(), memory.Now())
-	record.Automatic = record.Automatic && page.Automatic
-	return outcome, l.saveSource(engine, *record, body, old)
+	record.Automatic, record.Cached = record.Automatic && page.Automatic, page.cached
+	return l.saveSource(engine, *record, body, old)
 }
 
 // replacePage takes over the page's text, and keeps the selections.
@@ -123,12 +131,18 @@ func (r *revision) describe(title, declared, firstBatch string) {
 }
 
 // revisit writes nothing for an unchanged page, unless it is now saved by hand
-// for the first time or its embedding had been given up.
+// for the first time, its stay in the cache is renewed, or its embedding had
+// been given up.
 func (l *Library) revisit(id string, page Page) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	if parent := *l.sources.Get(id); parent.Automatic && !page.Automatic {
-		parent.Automatic = false
+	before := l.sources.Get(id)
+	parent := *before
+	parent.Automatic = parent.Automatic && page.Automatic
+	if parent.Cached && time.Since(parent.SavedAt) > time.Hour {
+		parent.SavedAt = memory.Now()
+	}
+	if parent.SourceRecord != before.SourceRecord {
 		if err := l.store.Update(func(tx *store.Tx) { tx.PutSource(parent.SourceRecord) }); err != nil {
 			return err
 		}

@@ -48,8 +48,8 @@ func checkLimit(limit int) error {
 	return nil
 }
 
-// SearchGems returns the best gems that pass the filters, diversified.
-func (l *Library) SearchGems(ctx context.Context, query Query, filters memory.GemFilters) ([]memory.ScoredGem, error) {
+// SearchGems returns the best gems that pass the filters and the site's rule, diversified.
+func (l *Library) SearchGems(ctx context.Context, query Query, filters memory.GemFilters, site string) ([]memory.ScoredGem, error) {
 	if err := filters.Check(); err != nil {
 		return nil, err
 	}
@@ -60,10 +60,10 @@ func (l *Library) SearchGems(ctx context.Context, query Query, filters memory.Ge
 	if err != nil {
 		return nil, err
 	}
-	results := []memory.ScoredGem{}
+	results, rule := []memory.ScoredGem{}, l.Settings().RuleFor(site)
 	for _, hit := range l.gems.Search(search.GemQuery{
 		Text: query.Text, Vector: embedding, Mode: query.Mode, Limit: query.Limit,
-		Keep: func(entry *search.Entry) bool { return filters.Match(&entry.Gem) },
+		Keep: func(entry *search.Entry) bool { return filters.Match(&entry.Gem) && rule.Allows(&entry.Gem) },
 	}) {
 		results = append(results, memory.ScoredGem{Gem: hit.Gem, Score: hit.Score})
 	}

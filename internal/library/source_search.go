@@ -29,13 +29,13 @@ const (
 type SourceQuery struct {
 	Query
 	Filters memory.SourceFilters
-	// AsYouType completes the last word, and leaves out weak results.
-	AsYouType bool
+	// AsYouType completes the last word. RelevantOnly leaves out weak results.
+	AsYouType, RelevantOnly bool
 }
 
 // SearchSources returns each matching source once, with its best passages.
 func (l *Library) SearchSources(ctx context.Context, query SourceQuery) ([]memory.FoundSource, error) {
-	evidence, err := l.findPassages(ctx, query, passagesPerResult, query.AsYouType)
+	evidence, err := l.findPassages(ctx, query, passagesPerResult)
 	results := make([]memory.FoundSource, len(evidence))
 	for i, e := range evidence {
 		results[i] = e.FoundSource
@@ -51,8 +51,8 @@ func (l *Library) Research(ctx context.Context, question string, filters memory.
 	case len(question) > maxQuestionBytes:
 		return memory.Research{}, memory.Errorf(memory.ErrTooLarge, "a question holds up to %d kB", maxQuestionBytes>>10)
 	}
-	query := SourceQuery{Query: Query{Text: question, Limit: researchSources}, Filters: filters}
-	evidence, err := l.findPassages(ctx, query, researchPassages, true)
+	query := SourceQuery{Query: Query{Text: question, Limit: researchSources}, Filters: filters, RelevantOnly: true}
+	evidence, err := l.findPassages(ctx, query, researchPassages)
 	if err != nil {
 		return memory.Research{}, err
 	}
@@ -60,7 +60,7 @@ func (l *Library) Research(ctx context.Context, question string, filters memory.
 }
 
 // findPassages searches, and reads the text of the chunks that it found.
-func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages int, relevantOnly bool) ([]prompt.Evidence, error) {
+func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages int) ([]prompt.Evidence, error) {
 	if err := query.Filters.Check(); err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 		Terms: terms, Vector: embedding, Mode: query.Mode, Filters: query.Filters,
 		Limit: min(query.Limit, maxSourceResults), Chunks: passages,
 	})
-	if relevantOnly {
+	if query.RelevantOnly {
 		hits = search.Relevant(hits, relatedFrom)
 	}
 

@@ -69,6 +69,9 @@ func (l *Library) Sources(filters memory.SourceFilters, limit int) (SourceList, 
 	var parents []*search.Parent
 	sites, categories := map[string]int{}, map[string]int{}
 	for parent := range l.sources.All() {
+		if parent.Cached {
+			continue
+		}
 		sites[parent.Site]++
 		categories[parent.Category]++
 		if filters.Match(&parent.Source) {

@@ -1,6 +1,9 @@
 package memory
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Settings are the user's choices, kept in the library. An update names only
 // the fields that change.
@@ -11,6 +14,27 @@ type Settings struct {
 	ModelFolder string          `json:"modelFolder,omitempty"`
 	Capture     CaptureSettings `json:"capture"`
 	LLM         LLMSettings     `json:"llm"`
+
+	// TokenLimit bounds a message's contexts and gems.
+	TokenLimit int `json:"tokenLimit"`
+	// ActiveDocument adds the tab or PDF last viewed to each message.
+	ActiveDocument bool `json:"activeDocument"`
+	// ProposeGems offers to keep what the user says about themselves.
+	ProposeGems bool `json:"proposeGems"`
+	// Sites holds the rules that differ from the default. An update replaces the
+	// whole rule of each site that it names.
+	Sites map[string]SiteRule `json:"sites"`
+}
+
+// RuleFor returns the rule of a site, or else of the nearest domain above it.
+func (s Settings) RuleFor(site string) SiteRule {
+	site = SiteOf(site)
+	for more := site != ""; more; _, site, more = strings.Cut(site, ".") {
+		if rule, ok := s.Sites[site]; ok {
+			return rule
+		}
+	}
+	return SiteRule{}
 }
 
 // CaptureSettings govern automatic capture. A save by hand ignores them.

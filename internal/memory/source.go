@@ -51,6 +51,8 @@ type Source struct {
 	SavedAt time.Time `json:"savedAt"`
 	// Automatic marks a page that the user never saved by hand.
 	Automatic bool `json:"automatic,omitempty"`
+	// Cached marks a document that is attached to a chat but not in the library.
+	Cached bool `json:"cached,omitempty"`
 }
 
 // IndexedSource is a source with how far its embedding has come. It is found
@@ -125,12 +127,12 @@ func (f SourceFilters) Check() error {
 	return f.DateRange.Check()
 }
 
-// Match reports whether the source passes.
+// Match reports whether the source passes. A cached document does only by its id.
 func (f SourceFilters) Match(source *Source) bool {
 	return (len(f.Sites) == 0 || slices.ContainsFunc(f.Sites, func(site string) bool { return UnderSite(source.Site, site) })) &&
 		(len(f.Categories) == 0 || ContainsFold(f.Categories, source.Category)) &&
 		(len(f.Kinds) == 0 || slices.Contains(f.Kinds, source.Kind)) &&
-		(len(f.ContextIDs) == 0 || slices.Contains(f.ContextIDs, source.ContextID)) &&
+		(len(f.ContextIDs) == 0 && !source.Cached || slices.Contains(f.ContextIDs, source.ContextID)) &&
 		f.DateRange.Contains(source.SavedAt)
 }
 

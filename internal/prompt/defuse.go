@@ -14,7 +14,16 @@ var blunt = strings.NewReplacer("=", "-", ":", " -")
 
 // Defuse rewrites the punctuation of anything in stored text that could pass
 // for one of the prompt's delimiters. All other text is untouched.
-func Defuse(text string) string { return delimiters.ReplaceAllStringFunc(text, blunt.Replace) }
+func Defuse(text string) string {
+	var defused strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, ":") || strings.Contains(line, "===") { // the pattern is slow, and needs one
+			line = delimiters.ReplaceAllStringFunc(line, blunt.Replace)
+		}
+		defused.WriteString(line)
+	}
+	return defused.String()
+}
 
 // documentEnd closes quoted material.
 const documentEnd = "=================================================="

@@ -35,12 +35,3 @@ func tag(gem memory.Gem) string {
 	}
 	return strings.ToLower(strings.Join(strings.Fields(gem.Collections[0]), "_"))
 }
-
-// Strip returns the user's own words: the prompt without what Backstory added.
-// Whatever they typed after an addition stays.
-func Strip(prompt string) string {
-	if !strings.Contains(prompt, gemsHeading) {
-		return prompt
-	}
-	return gemsBlock.ReplaceAllString(prompt, "")
-}

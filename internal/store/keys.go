@@ -19,4 +19,9 @@ const (
 	bodyPrefix    = "body/"    // memory.Body: its JSON, then its text, in one zstd frame
 	vectorsPrefix = "vectors/" // the id, "/" and a chunk's key: some of the source's vectors
 	jobPrefix     = "job/"     // Job as JSON, while the source has chunks to embed
+
+	bundlePrefix   = "bundle/"   // a digest of the site and conversation: Bundle as JSON
+	presetPrefix   = "preset/"   // the name in lower case: Bundle as JSON
+	receiptPrefix  = "receipt/"  // that digest, "/" and the id: Receipt as JSON
+	proposalPrefix = "proposal/" // memory.Proposal as JSON
 )

@@ -42,6 +42,10 @@ func Signatures() []Signature {
 		ListSources.Signature(), SearchSources.Signature(), DeleteSource.Signature(), RetrySource.Signature(),
 		Answer.Signature(), GetLLMStatus.Signature(), SetLLMKey.Signature(), TestLLM.Signature(),
 		Import.Signature(), AddGems.Signature(), Export.Signature(),
-		Research.Signature(),
+		Research.Signature(), OpenDocument.Signature(), SuggestMentions.Signature(),
+		GetBundle.Signature(), UpdateBundle.Signature(), MoveConversation.Signature(), MessageSent.Signature(),
+		ListPresets.Signature(), SavePreset.Signature(), DeletePreset.Signature(),
+		ListReceipts.Signature(), GetUsage.Signature(), DeleteReceipts.Signature(),
+		ListInbox.Signature(), Propose.Signature(), AnswerProposal.Signature(),
 	}
 }

@@ -62,6 +62,8 @@ type SearchGemsParams struct {
 	Filters memory.GemFilters `json:"filters,omitzero"`
 	Limit   int               `json:"limit,omitempty"`
 	Mode    memory.SearchMode `json:"mode,omitempty"`
+	// Site applies that site's rule.
+	Site string `json:"site,omitempty"`
 }
 
 // SearchGemsReply lists gems, best first.
@@ -98,6 +100,12 @@ type EnrichParams struct {
 	ConversationID string   `json:"conversationId,omitempty"`
 	// Exclude lists ids that the user removed. Nothing takes their place.
 	Exclude []string `json:"exclude,omitempty"`
+	// Resend lists ids to send although the conversation has had them.
+	Resend []string `json:"resend,omitempty"`
+	// ActiveDocument is the id of the document last viewed. It needs its setting on.
+	ActiveDocument string `json:"activeDocument,omitempty"`
+	// Unattended marks a request made on send. It gets nothing unless the site is in automatic mode.
+	Unattended bool `json:"unattended,omitempty"`
 	// Explicit marks a request that the user asked for, as against one made while
 	// they type. Only these may be planned by a language model.
 	Explicit bool `json:"explicit,omitempty"`
@@ -105,8 +113,5 @@ type EnrichParams struct {
 
 // EnrichReply holds the enriched prompt and what went into it.
 type EnrichReply struct {
-	Prompt   string             `json:"prompt"`
-	Gems     []memory.ChosenGem `json:"gems"`
-	Contexts []None             `json:"contexts"`
-	Trace    memory.Trace       `json:"trace"`
+	memory.Message
 }

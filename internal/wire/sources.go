@@ -109,7 +109,9 @@ type SearchSourcesParams struct {
 	Filters memory.SourceFilters `json:"filters,omitzero"`
 	Limit   int                  `json:"limit,omitempty"`
 	Mode    memory.SearchMode    `json:"mode,omitempty"`
-	// AsYouType completes the last word, and leaves out weak results.
+	// RelevantOnly leaves out weak results.
+	RelevantOnly bool `json:"relevantOnly,omitempty"`
+	// AsYouType is RelevantOnly, and completes the last word.
 	AsYouType bool `json:"asYouType,omitempty"`
 }
 

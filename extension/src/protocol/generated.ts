@@ -35,6 +35,21 @@ export interface Actions {
   "contextEngine.addGems": { params: AddGemsParams; reply: ImportCounts };
   "library.export": { params: ExportParams; reply: ExportReply };
   "sources.research": { params: ResearchParams; reply: Research };
+  "documents.open": { params: IndexParams; reply: DocumentReply };
+  "mentions.suggest": { params: MentionsParams; reply: MentionsReply };
+  "bundle.get": { params: Conversation; reply: BundleReply };
+  "bundle.update": { params: UpdateBundleParams; reply: BundleReply };
+  "conversation.move": { params: MoveParams; reply: Record<never, never> };
+  "conversation.sent": { params: SentParams; reply: SentReply };
+  "presets.list": { params: Record<never, never>; reply: PresetsReply };
+  "presets.save": { params: SavePresetParams; reply: Record<never, never> };
+  "presets.delete": { params: PresetParams; reply: Record<never, never> };
+  "receipts.list": { params: ListReceiptsParams; reply: ReceiptsReply };
+  "receipts.usage": { params: SiteParams; reply: UsageReply };
+  "receipts.delete": { params: SiteParams; reply: Record<never, never> };
+  "inbox.list": { params: Record<never, never>; reply: InboxReply };
+  "inbox.propose": { params: ProposeParams; reply: InboxReply };
+  "inbox.answer": { params: AnswerProposalParams; reply: AnswerProposalReply };
 }
 
 /** The fields of the frames marked `partial` that come before a reply. */
@@ -54,6 +69,10 @@ export const pagedFields: Partial<Record<keyof Actions, string>> = {
   "sources.list": "sources",
   "sources.search": "results",
   "library.import": "facts",
+  "presets.list": "presets",
+  "receipts.list": "receipts",
+  "receipts.usage": "usage",
+  "inbox.list": "proposals",
 };
 
 export interface AddGemParams {
@@ -84,16 +103,38 @@ export interface AnswerProgress {
   text?: string;
 }
 
+export interface AnswerProposalParams {
+  id: string;
+  accept: boolean;
+  value?: string;
+}
+
+export interface AnswerProposalReply {
+  saved?: SavedGemReply;
+}
+
 export type AnswerState =
   | "answered"
   | "failed"
   | "off"
   | "nothingFound";
 
+export interface Attachment extends Piece {
+  id: string;
+  title: string;
+  url: string;
+  tokens: number;
+  gone?: boolean;
+}
+
 export interface Batch {
   contextIds: string[];
   text: string;
   tokens: number;
+}
+
+export interface BundleReply {
+  attachments: Attachment[];
 }
 
 export interface CancelParams {
@@ -135,9 +176,48 @@ export type Code =
   | "daemon_died"
   | "internal";
 
+export interface Context extends Piece {
+  id: string;
+  title: string;
+  url: string;
+  origin: Origin;
+  content: string;
+  extractedAt: string;
+  metadata: ContextMetadata;
+}
+
+export interface ContextMetadata {
+  pages?: number[];
+  selectionBounds?: Range;
+  characterRange: Range;
+  extractionMethod: string;
+  tokenCount: number;
+  checksum: string;
+  sourceChecksum: string;
+  reducedFrom?: number;
+}
+
+export type ContextType =
+  | "fullDocument"
+  | "pageRange"
+  | "textSelection"
+  | "semanticChunk"
+  | "reference";
+
+export interface Conversation {
+  site?: string;
+  conversationId?: string;
+}
+
 export interface DateRange {
   from?: string;
   to?: string;
+}
+
+export interface DocumentReply {
+  source: IndexedSource;
+  piece: Piece;
+  outcome: Outcome;
 }
 
 export interface EnrichParams {
@@ -146,14 +226,13 @@ export interface EnrichParams {
   site?: string;
   conversationId?: string;
   exclude?: string[];
+  resend?: string[];
+  activeDocument?: string;
+  unattended?: boolean;
   explicit?: boolean;
 }
 
-export interface EnrichReply {
-  prompt: string;
-  gems: ChosenGem[];
-  contexts: Record<never, never>[];
-  trace: Trace;
+export interface EnrichReply extends Message {
 }
 
 export type ExportFormat =
@@ -269,6 +348,10 @@ export interface ImportReport extends ImportCounts {
   facts: Fact[];
 }
 
+export interface InboxReply {
+  proposals: Proposal[];
+}
+
 export interface IndexParams {
   url: string;
   title?: string;
@@ -363,6 +446,10 @@ export type LLMUse =
   | "summaries"
   | "test";
 
+export interface ListReceiptsParams extends Conversation {
+  limit?: number;
+}
+
 export interface ListSourcesParams {
   filters?: SourceFilters;
   limit?: number;
@@ -375,6 +462,32 @@ export interface LookUpParams {
 export interface LookUpReply {
   source?: IndexedSource;
   skip?: Skip;
+}
+
+export interface Mention {
+  source: Source;
+  text: string;
+}
+
+export interface MentionsParams {
+  text: string;
+}
+
+export interface MentionsReply {
+  mentions: Mention[];
+  presets: string[];
+}
+
+export interface Message {
+  prompt: string;
+  gems: ChosenGem[];
+  contexts: Context[];
+  trace: Trace;
+  notices: Notice[];
+  told: Told;
+  tokens: number;
+  tokenLimit: number;
+  mode: SiteMode;
 }
 
 export interface ModelChoice {
@@ -398,11 +511,28 @@ export interface ModelStatus {
   totalBytes?: number;
 }
 
+export interface MoveParams extends Conversation {
+  to: string;
+}
+
 export interface MuteGemParams {
   id: string;
   kind: string;
   muted: boolean;
 }
+
+export interface Notice {
+  kind: NoticeKind;
+  id?: string;
+  message: string;
+}
+
+export type NoticeKind =
+  | "reduced"
+  | "leftOut"
+  | "gone"
+  | "unknownMention"
+  | "ambiguousMention";
 
 export interface Offer {
   gem: Gem;
@@ -412,6 +542,11 @@ export interface Offer {
 export interface OffersReply {
   offers: Offer[];
 }
+
+export type Origin =
+  | "mention"
+  | "bundle"
+  | "activeDocument";
 
 export type Outcome =
   | "added"
@@ -425,6 +560,39 @@ export interface Passage {
   range: Range;
   page?: number;
   highlights: Range[];
+}
+
+export interface Piece {
+  contextId: string;
+  type: ContextType;
+  pages?: number[];
+  chunkId?: string;
+  selectionId?: string;
+}
+
+export interface Preset {
+  name: string;
+  attachments: Attachment[];
+}
+
+export interface PresetParams {
+  name: string;
+}
+
+export interface PresetsReply {
+  presets: Preset[];
+}
+
+export interface Proposal {
+  id: string;
+  value: string;
+  site: string;
+  proposedAt: string;
+}
+
+export interface ProposeParams {
+  value: string;
+  site?: string;
 }
 
 export interface Quote {
@@ -446,6 +614,19 @@ export interface ReadyReply {
   isReady: boolean;
 }
 
+export interface Receipt extends Conversation {
+  id: string;
+  messageKey?: string;
+  sentAt: string;
+  gems: ToldGem[];
+  contexts: Attachment[];
+  tokens: number;
+}
+
+export interface ReceiptsReply {
+  receipts: Receipt[];
+}
+
 export interface Research {
   sources: CitedSource[];
   matches: Record<string, string[]>;
@@ -457,6 +638,11 @@ export interface Research {
 export interface ResearchParams {
   query: string;
   filters?: SourceFilters;
+}
+
+export interface SavePresetParams extends Conversation {
+  name: string;
+  replace?: boolean;
 }
 
 export interface SavedGemReply {
@@ -474,6 +660,7 @@ export interface SearchGemsParams {
   filters?: GemFilters;
   limit?: number;
   mode?: SearchMode;
+  site?: string;
 }
 
 export interface SearchGemsReply {
@@ -490,6 +677,7 @@ export interface SearchSourcesParams {
   filters?: SourceFilters;
   limit?: number;
   mode?: SearchMode;
+  relevantOnly?: boolean;
   asYouType?: boolean;
 }
 
@@ -511,6 +699,20 @@ export type SemanticType =
   | "characteristic"
   | "goal";
 
+export interface SentParams extends Conversation {
+  message: string;
+  messageKey?: string;
+  gemIds?: string[];
+  contexts?: Context[];
+  removed?: string[];
+  temporary?: boolean;
+}
+
+export interface SentReply {
+  receipt?: Receipt;
+  proposals: Proposal[];
+}
+
 export interface SetLLMKeyParams {
   key: string;
 }
@@ -520,11 +722,29 @@ export interface Settings {
   modelFolder?: string;
   capture: CaptureSettings;
   llm: LLMSettings;
+  tokenLimit: number;
+  activeDocument: boolean;
+  proposeGems: boolean;
+  sites: Record<string, SiteRule>;
 }
 
 export interface SettingsReply {
   settings: Settings;
   models: ModelChoice[];
+}
+
+export type SiteMode =
+  | "off"
+  | "suggest"
+  | "automatic";
+
+export interface SiteParams {
+  site?: string;
+}
+
+export interface SiteRule {
+  mode?: SiteMode;
+  blockedCollections?: string[];
 }
 
 export interface Skip {
@@ -555,6 +775,7 @@ export interface Source {
   checksum: string;
   savedAt: string;
   automatic?: boolean;
+  cached?: boolean;
 }
 
 export interface SourceFilters {
@@ -626,11 +847,30 @@ export interface TestLLMReply {
   failure?: LLMFailure;
 }
 
+export interface Told {
+  gems: ChosenGem[];
+  contexts: Context[];
+}
+
+export interface ToldGem {
+  id: string;
+  value: string;
+  edited?: boolean;
+  gone?: boolean;
+}
+
 export interface Trace {
   intent: Intent;
   subQuestions: string[];
   aiCalls: number;
   notice?: string;
+}
+
+export interface UpdateBundleParams extends Conversation {
+  clear?: boolean;
+  remove?: string[];
+  preset?: string;
+  add?: Piece[];
 }
 
 export interface UpdateGemParams {
@@ -650,4 +890,18 @@ export interface UploadParams {
 
 export interface UploadReply {
   uploadId: string;
+}
+
+export interface Usage {
+  id: string;
+  isSource?: boolean;
+  title: string;
+  sent: number;
+  removed: number;
+  lastSent?: string;
+}
+
+export interface UsageReply {
+  usage: Usage[];
+  messages: Record<string, number>;
 }
