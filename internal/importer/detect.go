@@ -36,6 +36,8 @@ type part struct {
 // another's. Within a ZIP archive such a part is passed over.
 var errUnknown = memory.ErrUnsupported
 
+var errEmptyFile = memory.Errorf(memory.ErrNoText, "the file is empty")
+
 // jsonStart does not match a list that opens with "[2026-06-20]", or a note that opens with a link.
 var jsonStart = regexp.MustCompile(`^(?:\[\s*)*\{\s*["}]|^(?:\[\s*)+(?:"|\]\s*$|$)|^(?:\[\s*){3}|^\[\s*(?:[\d.]+|null|true|false)\s*,`)
 
@@ -67,6 +69,9 @@ func (r *reader) readPart(p part) error {
 	head, err := buffered.Peek(int(size))
 	if err != nil && !errors.Is(err, io.EOF) {
 		return err
+	}
+	if len(head) == 0 {
+		return errEmptyFile
 	}
 	complete := err != nil
 	p.stream = buffered

@@ -93,27 +93,26 @@ type reader struct {
 
 	// items counts what was meant for the sink, of total.
 	items, total int
+	// finds counts the times that a format was recognised.
+	finds int
 	// room is how many more bytes may be unpacked.
 	room      int64
 	factBytes int
-	// known holds the facts that an export repeats in every conversation, or in two files.
-	known map[string]bool
+	// known holds digests of what an export repeats in every conversation, or in two files.
+	known map[[16]byte]bool
 	// activity gathers Gemini's rows into conversations.
 	activity activity
 }
 
 func (r *reader) read() error {
 	size := r.file.Content.Size()
-	r.room, r.known = unpackedLimit(size), map[string]bool{}
-	if size == 0 {
-		return memory.Errorf(memory.ErrNoText, "the file is empty")
-	}
+	r.room, r.known = unpackedLimit(size), map[[16]byte]bool{}
 	return r.readPart(part{name: r.file.Name, stream: io.NewSectionReader(r.file.Content, 0, size), whole: r.file.Content})
 }
 
 // found records a format that the file holds.
 func (r *reader) found(format string) {
-	if !slices.Contains(r.report.Formats, format) {
+	if r.finds++; !slices.Contains(r.report.Formats, format) {
 		r.report.Formats = append(r.report.Formats, format)
 	}
 }
@@ -178,10 +177,17 @@ func (r *reader) fact(place string, fact memory.Fact) error {
 
 // factOnce is fact for an export that repeats itself.
 func (r *reader) factOnce(place string, fact memory.Fact) error {
-	key := string(fact.State) + fact.Value
-	if r.known[key] {
+	if r.repeats(fact.Value) {
 		return nil
 	}
-	r.known[key] = true
 	return r.fact(place, fact)
+}
+
+// repeats reports whether it has been given the text before.
+func (r *reader) repeats(text string) bool {
+	digest := sha256.Sum256([]byte(text))
+	key := [16]byte(digest[:])
+	known := r.known[key]
+	r.known[key] = true
+	return known
 }

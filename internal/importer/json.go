@@ -110,9 +110,11 @@ func (r *reader) readJSON(name string, text io.Reader) error {
 	return unknownJSON(first, maxStrangers)
 }
 
+var errEmptyList = memory.Errorf(errUnknown, "the JSON is an empty list, with nothing to import")
+
 func unknownJSON(first fields, count int) error {
 	if count == 0 {
-		return memory.Errorf(errUnknown, "the JSON is an empty list, with nothing to import")
+		return errEmptyList
 	}
 	names := slices.Sorted(maps.Keys(first))
 	shape := ""
@@ -128,7 +130,7 @@ func (r *reader) decode(place string, value []byte, into any) bool {
 	err := json.Unmarshal(value, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		kind, _, _ := strings.Cut(mismatch.Value, " ")
-		if err = fmt.Errorf("its %s is an unexpected %s", mismatch.Field, kind); mismatch.Field == "" {
+		if err = fmt.Errorf("its %s is an unexpected %s", strings.ToLower(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]), kind); mismatch.Field == "" {
 			err = fmt.Errorf("it is a JSON %s, not an object", kind)
 		}
 	}

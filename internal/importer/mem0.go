@@ -73,11 +73,9 @@ func (r *reader) readMem0Item(place string, value []byte, categories map[loose]s
 		return nil
 	}
 	// OpenMemory's archive holds every memory in two files.
-	key := "mem0 " + string(m.ID+m.Memory+m.Content)
-	if m.ID != "" && r.known[key] {
+	if m.ID != "" && r.repeats(string(m.ID+m.Memory+m.Content)) {
 		return nil
 	}
-	r.known[key] = true
 	for _, id := range m.CategoryIDs {
 		m.Categories = append(m.Categories, categories[id])
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"path"
+	"regexp"
 	"strings"
 
 	"backstory/internal/memory"
@@ -26,9 +27,9 @@ const (
 func unpackedLimit(size int64) int64 { return min(1<<30+100*size, 2*MaxFileBytes) }
 
 var (
-	errBomb     = memory.Errorf(memory.ErrTooLarge, "it unpacks to far more than any export of its size would, like a ZIP bomb")
-	errNested   = memory.Errorf(memory.ErrTooLarge, "archives are nested in it more than %d deep", maxDepth)
-	errManyPart = memory.Errorf(memory.ErrTooLarge, "the archive lists too many files; unpack it and import the folder")
+	errBomb      = memory.Errorf(memory.ErrTooLarge, "it unpacks to far more than any export of its size would, like a ZIP bomb")
+	errNested    = memory.Errorf(memory.ErrTooLarge, "archives are nested in it more than %d deep", maxDepth)
+	errManyFiles = memory.Errorf(memory.ErrTooLarge, "the archive lists too many files; unpack it and import the folder")
 )
 
 func isZIP(head []byte) bool {
@@ -73,32 +74,44 @@ func (r *reader) readZIP(p part) error {
 			return errBomb
 		}
 	}
-	var hint error
-	for _, entry := range listing.File {
-		known := len(r.report.Formats)
-		switch err := r.readEntry(entry, p.depth+1); {
-		case err == nil:
-		case errors.Is(err, errUnknown) && len(r.report.Formats) == known:
-			if errors.Is(err, errElsewhere) {
-				hint = err
-			}
-		default:
-			return fmt.Errorf("%.200s: %w", entry.Name, err)
+	return r.readEntries(listing.File, p.depth+1)
+}
+
+// mainPart matches the files without which an export is not whole.
+var mainPart = regexp.MustCompile(`(?i)(?:^|/)(?:conversations|memories)(?:-\d+)?\.json[^/]*$`)
+
+// readEntries reads the exports among an archive's files. The others are often
+// the user's attachments, and their faults are not the export's.
+func (r *reader) readEntries(entries []*zip.File, depth int) error {
+	cause := memory.Errorf(errUnknown, "the file is a ZIP archive or an office document, with no export that Backstory knows; "+
+		"to import the documents in an archive, unpack it and import the folder")
+	atStart := r.finds
+	for _, entry := range entries {
+		before := r.finds
+		err := r.readEntry(entry, depth)
+		if err == nil {
+			continue
+		}
+		named := fmt.Errorf("%.200s: %w", entry.Name, err)
+		switch {
+		case errors.Is(err, errEmptyList), errors.Is(err, errElsewhere):
+			cause = named
+		case r.finds > before, mainPart.MatchString(entry.Name), errors.Is(err, errBomb), r.ctx.Err() != nil:
+			return named
+		case !errors.Is(err, errUnknown):
+			r.report.Skip(entry.Name, "another file in the archive, which cannot be read")
+			cause = named
 		}
 	}
-	if len(r.report.Formats) > 0 {
+	if r.finds > atStart {
 		return nil
 	}
-	if hint != nil {
-		return hint
-	}
-	return memory.Errorf(errUnknown, "the file is a ZIP archive or an office document, with no export that Backstory knows; "+
-		"to import the documents in an archive, unpack it and import the folder")
+	return cause
 }
 
 // readEntry opens only what could be an export, and so no picture or recording.
 func (r *reader) readEntry(entry *zip.File, depth int) error {
-	if entry.UncompressedSize64 == 0 || strings.HasPrefix(path.Base(entry.Name), ".") ||
+	if strings.HasPrefix(path.Base(entry.Name), ".") ||
 		!hasExtension(entry.Name, ".json", ".jsonl", ".html", ".htm", ".gz", ".zip", ".backstory") {
 		return nil
 	}
@@ -149,7 +162,7 @@ type rationed struct {
 
 func (r *rationed) ReadAt(into []byte, offset int64) (int, error) {
 	if r.left -= int64(len(into)); r.left < 0 {
-		return 0, errManyPart
+		return 0, errManyFiles
 	}
 	return r.content.ReadAt(into, offset)
 }
