@@ -11,7 +11,7 @@ import (
 
 func (d *daemon) routes() map[string]handler {
 	handlers := map[string]handler{}
-	for _, h := range slices.Concat(d.hostRoutes(), d.gemRoutes(), d.sourceRoutes(), d.conversationRoutes(), d.importRoutes(), d.llmRoutes()) {
+	for _, h := range slices.Concat(d.hostRoutes(), d.gemRoutes(), d.bulkRoutes(), d.sourceRoutes(), d.conversationRoutes(), d.importRoutes(), d.llmRoutes()) {
 		handlers[h.name] = h
 	}
 	return handlers

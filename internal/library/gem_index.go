@@ -71,15 +71,24 @@ func (l *Library) saveGems(changes ...gemChange) error {
 	return nil
 }
 
-// removeGem is saveGems for a deletion.
-func (l *Library) removeGem(entry *search.Entry) error {
-	if err := l.store.Update(func(tx *store.Tx) { tx.DeleteGem(entry.ID) }); err != nil {
+// removeGems is saveGems for a deletion.
+func (l *Library) removeGems(entries ...*search.Entry) error {
+	err := l.store.Update(func(tx *store.Tx) {
+		for _, entry := range entries {
+			tx.DeleteGem(entry.ID)
+		}
+	})
+	if err != nil {
 		return err
 	}
-	l.gems.Delete(entry.ID)
-	l.forgetKey(entry.Gem)
-	l.queue.setGem(entry.ID, false)
-	l.indexGems(nil, []string{entry.Doc().ID})
+	var remove []string
+	for _, entry := range entries {
+		l.gems.Delete(entry.ID)
+		l.forgetKey(entry.Gem)
+		l.queue.setGem(entry.ID, false)
+		remove = append(remove, entry.Doc().ID)
+	}
+	l.indexGems(nil, remove)
 	return nil
 }
 

@@ -128,6 +128,17 @@ func (l *Library) MuteGem(id, kind string, muted bool) (memory.Gem, error) {
 	return gem, l.saveGems(gemChange{gem: gem})
 }
 
+// KindLabels returns the words for each of the kinds of request that is known.
+func KindLabels(kinds []string) map[string]string {
+	labels := map[string]string{}
+	for _, kind := range kinds {
+		if label, known := planner.KindLabel(kind); known {
+			labels[kind] = label
+		}
+	}
+	return labels
+}
+
 // DeleteGem removes a gem.
 func (l *Library) DeleteGem(id string) error {
 	l.writing.Lock()
@@ -136,7 +147,7 @@ func (l *Library) DeleteGem(id string) error {
 	if err != nil {
 		return err
 	}
-	return l.removeGem(entry)
+	return l.removeGems(entry)
 }
 
 // Gem returns one gem, hidden or not.

@@ -128,6 +128,12 @@ func (l *Library) DeleteReceipts(site string) error {
 	return cmp.Or(err, l.deleteReceipts(receipts))
 }
 
+// DeleteReceipt removes one receipt, if it is still there.
+func (l *Library) DeleteReceipt(id string) error {
+	receipts, err := l.store.Receipts(memory.Conversation{})
+	return cmp.Or(err, l.deleteReceipts(slices.DeleteFunc(receipts, func(r store.Receipt) bool { return r.ID != id })))
+}
+
 func (l *Library) deleteReceipts(receipts []store.Receipt) error {
 	for batch := range slices.Chunk(receipts, 1000) {
 		err := l.write(func(tx *store.Tx) {

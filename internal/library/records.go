@@ -113,20 +113,29 @@ func (r *importRun) restoreSettings(data json.RawMessage) error {
 
 var plainID = regexp.MustCompile(`^[\w-]{1,64}$`)
 
-func (r *importRun) restoreGem(gem memory.Gem) error {
+// checkedGem tidies a whole gem that comes from outside, or refuses it.
+func checkedGem(gem memory.Gem) (memory.Gem, error) {
 	checked, err := gemOf(memory.Fact{
 		Value: gem.Value, Collections: gem.Collections, SemanticType: gem.SemanticType, State: gem.State,
 		CreatedAt: gem.CreatedAt, UpdatedAt: gem.UpdatedAt,
 	}, memory.Now())
 	if err != nil {
-		return err
+		return gem, err
 	}
 	if !plainID.MatchString(gem.ID) || len(strings.Join(slices.Concat(gem.MutedFor, gem.MayReplace), "   ")+gem.ReplacedBy) > maxSmallField {
-		return memory.Errorf(memory.ErrDamaged, "the record is damaged: its id, or an id that it refers to, is not usable")
+		return gem, memory.Errorf(memory.ErrDamaged, "the record is damaged: its id, or an id that it refers to, is not usable")
 	}
 	gem.Value, gem.Collections, gem.State = checked.Value, checked.Collections, checked.State
 	gem.CreatedAt, gem.UpdatedAt = checked.CreatedAt, checked.UpdatedAt
 	gem.AutoCollections, gem.AutoType = gem.AutoCollections || checked.AutoCollections, gem.AutoType || checked.AutoType
+	return gem, nil
+}
+
+func (r *importRun) restoreGem(gem memory.Gem) error {
+	gem, err := checkedGem(gem)
+	if err != nil {
+		return err
+	}
 	if r.newGems = append(r.newGems, gem); len(r.newGems) < gemsPerCommit {
 		return nil
 	}

@@ -46,6 +46,8 @@ func Signatures() []Signature {
 		GetBundle.Signature(), UpdateBundle.Signature(), MoveConversation.Signature(), MessageSent.Signature(),
 		ListPresets.Signature(), SavePreset.Signature(), DeletePreset.Signature(),
 		ListReceipts.Signature(), GetUsage.Signature(), DeleteReceipts.Signature(),
+		UpdateGems.Signature(), DeleteGems.Signature(), RestoreGems.Signature(), GetKindLabels.Signature(),
+		ListCollections.Signature(), RenameCollection.Signature(), DeleteReceipt.Signature(),
 		ListInbox.Signature(), Propose.Signature(), AnswerProposal.Signature(),
 	}
 }

@@ -47,6 +47,13 @@ export interface Actions {
   "receipts.list": { params: ListReceiptsParams; reply: ReceiptsReply };
   "receipts.usage": { params: SiteParams; reply: UsageReply };
   "receipts.delete": { params: SiteParams; reply: Record<never, never> };
+  "contextEngine.updateGems": { params: UpdateGemsParams; reply: ChangedReply };
+  "contextEngine.deleteGems": { params: GemIDsParams; reply: ChangedReply };
+  "contextEngine.restoreGems": { params: RestoreGemsParams; reply: RestoredReply };
+  "contextEngine.getKindLabels": { params: KindsParams; reply: KindLabelsReply };
+  "collections.list": { params: Record<never, never>; reply: CollectionsReply };
+  "collections.rename": { params: RenameCollectionParams; reply: ChangedReply };
+  "receipts.deleteOne": { params: ReceiptParams; reply: Record<never, never> };
   "inbox.list": { params: Record<never, never>; reply: InboxReply };
   "inbox.propose": { params: ProposeParams; reply: InboxReply };
   "inbox.answer": { params: AnswerProposalParams; reply: AnswerProposalReply };
@@ -72,6 +79,7 @@ export const pagedFields: Partial<Record<keyof Actions, string>> = {
   "presets.list": "presets",
   "receipts.list": "receipts",
   "receipts.usage": "usage",
+  "collections.list": "collections",
   "inbox.list": "proposals",
 };
 
@@ -147,6 +155,10 @@ export interface CaptureSettings {
   pausedUntil?: string;
 }
 
+export interface ChangedReply {
+  changed: number;
+}
+
 export interface ChosenGem extends Gem {
   position: number;
   reason: string;
@@ -175,6 +187,15 @@ export type Code =
   | "daemon_failed"
   | "daemon_died"
   | "internal";
+
+export interface Collection {
+  name: string;
+  gems: number;
+}
+
+export interface CollectionsReply {
+  collections: Collection[];
+}
 
 export interface Context extends Piece {
   id: string;
@@ -282,6 +303,13 @@ export interface Gem {
   replacedBy?: string;
 }
 
+export interface GemEdit {
+  state?: State;
+  semanticType?: SemanticType;
+  moveTo?: string;
+  addTo?: string;
+}
+
 export interface GemFields {
   value?: string;
   collections?: string[];
@@ -293,6 +321,10 @@ export interface GemFilters {
   collections?: string[];
   semanticTypes?: SemanticType[];
   dateRange?: DateRange;
+}
+
+export interface GemIDsParams {
+  ids: string[];
 }
 
 export interface GemParams {
@@ -390,6 +422,14 @@ export type IntentType =
   | "recommendation"
   | "planning"
   | "information";
+
+export interface KindLabelsReply {
+  labels: Record<string, string>;
+}
+
+export interface KindsParams {
+  kinds: string[];
+}
 
 export type LLMCause =
   | "notSetUp"
@@ -623,8 +663,17 @@ export interface Receipt extends Conversation {
   tokens: number;
 }
 
+export interface ReceiptParams {
+  id: string;
+}
+
 export interface ReceiptsReply {
   receipts: Receipt[];
+}
+
+export interface RenameCollectionParams {
+  from: string;
+  to: string;
 }
 
 export interface Research {
@@ -638,6 +687,14 @@ export interface Research {
 export interface ResearchParams {
   query: string;
   filters?: SourceFilters;
+}
+
+export interface RestoreGemsParams {
+  gems: Gem[];
+}
+
+export interface RestoredReply {
+  superseded: number;
 }
 
 export interface SavePresetParams extends Conversation {
@@ -876,6 +933,11 @@ export interface UpdateBundleParams extends Conversation {
 export interface UpdateGemParams {
   id: string;
   gem: GemFields;
+}
+
+export interface UpdateGemsParams {
+  ids: string[];
+  edit: GemEdit;
 }
 
 export interface UpdateSettingsParams {
