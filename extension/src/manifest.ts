@@ -1,4 +1,4 @@
-import { sites } from "./content/sites";
+import { sites } from "./protocol/sites";
 import { TOGGLE_PANEL } from "./protocol/tab";
 
 const chatSites = sites.map((site) => `https://${site.host}/*`);
@@ -15,7 +15,7 @@ export const manifest: chrome.runtime.ManifestV3 = {
   key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAxuHuJvMjBsgH6e9wcjdo17YOuNvNeg2rz0cAakNZW5hmlHkBN4OM1OJZmv3/NoXqlysX/IXn5aXY+jX0JCEE9lrjXm0Mk9SKJUlCMwawZNohNbADuWaWVEdFk6aoZAfbqqvWroNU85EawvWrtdJfuCEMLtf1t17Mq4gQikRLZqTLRenifhNxRb4RxJu0+oKUetOlpUkTmHHtoWsl0UOBBRCCret/DNU5Of1o32jKoEMW9P7UoODZRklq3bBg1ncwEIFiMx99LfPXGYPrTeOkFcl44Cj3+D8VZIe4iup09rKf4ACb4WctBxx9gGW+jribMuBAPp7btoYQdYmEUsTiNwIDAQAB",
   minimum_chrome_version: "123",
   icons,
-  permissions: ["nativeMessaging"],
+  permissions: ["nativeMessaging", "storage"],
   background: { service_worker: "background.js" },
   action: { default_title: "Open Backstory", default_icon: icons },
   options_ui: { page: "library.html", open_in_tab: true },

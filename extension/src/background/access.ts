@@ -12,8 +12,22 @@ const chatActions: Action[] = ["contextEngine.search", "enrich-prompt"];
 
 /** What each caller inside a web page may ask. The extension's own pages may ask anything. */
 const allowed: Record<Exclude<Caller["role"], "page">, Action[]> = {
-  chat: chatActions,
-  frame: [...chatActions, "contextEngine.muteGem", "host.status"],
+  chat: [...chatActions, "chat.visit", "conversation.sent", "receipts.list"],
+  frame: [
+    ...chatActions,
+    "contextEngine.muteGem",
+    "host.status",
+    "mentions.suggest",
+    "bundle.get",
+    "bundle.update",
+    "presets.list",
+    "presets.save",
+    "receipts.list",
+    "inbox.answer",
+    "sources.search",
+    "sources.list",
+    "sources.get",
+  ],
   stranger: [],
 };
 

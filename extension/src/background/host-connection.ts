@@ -51,7 +51,7 @@ export class HostConnection {
   }
 
   private async readPages<A extends Action>(action: A, params: object, options: CallOptions<A>): Promise<object> {
-    const field = pagedFields[action];
+    const field = pagedFields[action as keyof typeof pagedFields];
     let { cursor, ...reply } = await this.exchange({ ...params, action, cursor: undefined }, options);
     while (cursor && field) {
       const page = await this.exchange({ ...params, action, cursor }, options);

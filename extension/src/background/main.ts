@@ -1,21 +1,10 @@
 // The service worker: the only way to the host, and the one place that decides who may ask what.
 import { CALL_PORT } from "../protocol/call";
-import { type TabMessage, TOGGLE_PANEL } from "../protocol/tab";
+import { TOGGLE_PANEL } from "../protocol/tab";
 import type { Gate } from "./access";
 import { serveCall } from "./calls";
-import { HostConnection } from "./host-connection";
-
-const host = new HostConnection((onFrame, onClose) => {
-  const port = chrome.runtime.connectNative("backstory.host");
-  port.onMessage.addListener(onFrame);
-  port.onDisconnect.addListener(() => onClose(chrome.runtime.lastError?.message));
-  return port;
-});
-
-/** Resolves to the content script's answer, or to undefined in a tab that has none. */
-function tellTab(tabId: number, message: TabMessage): Promise<unknown> {
-  return chrome.tabs.sendMessage(tabId, message, { frameId: 0 }).catch(() => undefined);
-}
+import { forgetTab } from "./chat-state";
+import { tellTab } from "./tell-tab";
 
 const gate: Gate = {
   extensionOrigin: location.origin,
@@ -24,8 +13,10 @@ const gate: Gate = {
 };
 
 chrome.runtime.onConnect.addListener((port) => {
-  if (port.name === CALL_PORT) serveCall(port, host, gate);
+  if (port.name === CALL_PORT) serveCall(port, gate);
 });
+
+chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
 
 chrome.commands.onCommand.addListener((command, tab) => {
   if (command === TOGGLE_PANEL && tab?.id !== undefined) void tellTab(tab.id, { type: TOGGLE_PANEL });

@@ -1,11 +1,11 @@
 import type { FrameEvent, PanelState, Refusal } from "../protocol/frames";
+import type { Site } from "../protocol/sites/site";
 import { Composer } from "./composer/composer";
 import { DraftTracker } from "./draft-tracker";
 import { Frame } from "./frame";
 import { Layer, type Rect } from "./layer";
 import { showNotice } from "./notice";
 import { placeControl, placePanel } from "./placement";
-import type { Site } from "./sites/site";
 import { themeAround } from "./theme";
 import { watchPage } from "./watch";
 

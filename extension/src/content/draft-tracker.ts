@@ -1,6 +1,6 @@
 import type { Draft } from "../protocol/frames";
+import type { Site } from "../protocol/sites/site";
 import { readHistory } from "./composer/read";
-import type { Site } from "./sites/site";
 
 const DEBOUNCE_MS = 200;
 

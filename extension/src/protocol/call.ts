@@ -1,5 +1,8 @@
+import type { ChatActions } from "./chat-actions";
 import { Failure, type FailureFields } from "./failure";
-import type { Actions } from "./generated";
+import type { Actions as HostActions } from "./generated";
+
+type Actions = HostActions & ChatActions;
 
 export type Action = keyof Actions;
 export type Params<A extends Action> = Actions[A]["params"];

@@ -2,4 +2,5 @@
 export const TOGGLE_PANEL = "toggle-panel";
 
 /** What the worker sends to a tab's content script. `vouch` is answered with whether the pass is that script's. */
-export type TabMessage = { type: typeof TOGGLE_PANEL } | { type: "vouch"; pass: string };
+export type TabMessage =
+  { type: typeof TOGGLE_PANEL } | { type: "vouch"; pass: string } | { type: "address" } | { type: "bundle-changed" };

@@ -12,7 +12,7 @@ test("the extension has its fixed id, its shortcut and no permission beyond the 
   }));
   expect(loaded).toEqual({
     origin: EXTENSION_ORIGIN,
-    permissions: ["nativeMessaging"],
+    permissions: ["nativeMessaging", "storage"],
     shortcut: expect.stringMatching(/G$/),
   });
 });

@@ -1,5 +1,5 @@
 import type { Refusal } from "../../protocol/frames";
-import type { Site } from "../sites/site";
+import type { Site } from "../../protocol/sites/site";
 import { findBox, findComposer, findFocusedEditor, isUsable } from "./find";
 import { readText } from "./read";
 import { writeText } from "./write";

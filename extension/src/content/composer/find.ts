@@ -1,4 +1,4 @@
-import type { Site } from "../sites/site";
+import type { Site } from "../../protocol/sites/site";
 
 const MAX_BOX_DEPTH = 10;
 

@@ -1,4 +1,4 @@
-import type { Site } from "../sites/site";
+import type { Site } from "../../protocol/sites/site";
 
 const BLOCK = /^(P|DIV|LI|UL|OL|PRE|BLOCKQUOTE|H[1-6]|TABLE|TR)$/;
 const MAX_HISTORY = 6;

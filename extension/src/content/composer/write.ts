@@ -1,6 +1,6 @@
 // Writes through execCommand, the one route that reaches ProseMirror's, Quill's and a textarea's own state
 // exactly, and that leaves the browser's undo working.
-import type { Site } from "../sites/site";
+import type { Site } from "../../protocol/sites/site";
 import { type Edit, planEdit, sameText } from "./edit";
 import { readRuns, readText } from "./read";
 

@@ -2,6 +2,11 @@ import type { Site } from "./site";
 
 export const chatgpt: Site = {
   host: "chatgpt.com",
+  name: "ChatGPT",
+  newChat: "/",
+  // A new chat is at /c/local-chatgpt:<uuid> until it has its real id.
+  conversation: /\/c\/(?!local-)([\w-]+)/,
+  temporary: { address: /[?&]temporary-chat=true/ },
   composers: [
     "form[data-chatgpt-composer] [data-composer-markdown][role=textbox]",
     "#prompt-textarea",
@@ -9,6 +14,11 @@ export const chatgpt: Site = {
     "textarea[name=prompt-textarea]",
     "#mobile-composer-prompt",
     "textarea[name=prompt]",
+  ],
+  sendButtons: [
+    "form[data-chatgpt-composer] button[type=submit]",
+    "[data-testid=send-button]",
+    "[data-composer-submit]",
   ],
   userMessages: [
     '[data-chatgpt-search-unit-key$=":user"] [data-user-message-bubble]',
