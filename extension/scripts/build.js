@@ -45,6 +45,7 @@ await build({
   entryPoints: [
     { in: "src/background/main.ts", out: "background" },
     { in: "src/content/main.ts", out: "content" },
+    { in: "src/content/reader/main.ts", out: "reader" },
     ...pages.map((page) => ({ in: join("src/pages", page, "main.tsx"), out: page })),
   ],
   outdir: dist,

@@ -1,3 +1,4 @@
+import { ALL_SITES } from "./protocol/capture";
 import { sites } from "./protocol/sites";
 import { TOGGLE_PANEL } from "./protocol/tab";
 
@@ -15,7 +16,8 @@ export const manifest: chrome.runtime.ManifestV3 = {
   key: "MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAxuHuJvMjBsgH6e9wcjdo17YOuNvNeg2rz0cAakNZW5hmlHkBN4OM1OJZmv3/NoXqlysX/IXn5aXY+jX0JCEE9lrjXm0Mk9SKJUlCMwawZNohNbADuWaWVEdFk6aoZAfbqqvWroNU85EawvWrtdJfuCEMLtf1t17Mq4gQikRLZqTLRenifhNxRb4RxJu0+oKUetOlpUkTmHHtoWsl0UOBBRCCret/DNU5Of1o32jKoEMW9P7UoODZRklq3bBg1ncwEIFiMx99LfPXGYPrTeOkFcl44Cj3+D8VZIe4iup09rKf4ACb4WctBxx9gGW+jribMuBAPp7btoYQdYmEUsTiNwIDAQAB",
   minimum_chrome_version: "123",
   icons,
-  permissions: ["nativeMessaging", "storage"],
+  permissions: ["nativeMessaging", "storage", "activeTab", "scripting", "contextMenus", "favicon"],
+  optional_host_permissions: ALL_SITES.origins,
   background: { service_worker: "background.js" },
   action: { default_title: "Open Backstory", default_icon: icons },
   options_ui: { page: "library.html", open_in_tab: true },
@@ -25,6 +27,8 @@ export const manifest: chrome.runtime.ManifestV3 = {
   content_scripts: [{ matches: chatSites, js: ["content.js"] }],
   web_accessible_resources: [{ resources: ["frames/*.html"], matches: chatSites }],
   content_security_policy: {
-    extension_pages: "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'",
+    // The worker reads a file that the user saves from a tab.
+    extension_pages:
+      "default-src 'self'; connect-src 'self' file:; object-src 'none'; base-uri 'none'; form-action 'none'",
   },
 };

@@ -2,7 +2,15 @@ import type { Code } from "./generated";
 
 /** The host's codes, and those for calls that never got its answer. */
 export type FailureCode =
-  Code | "host_missing" | "host_forbidden" | "host_exited" | "host_broken" | "timeout" | "forbidden" | "interrupted";
+  | Code
+  | "host_missing"
+  | "host_forbidden"
+  | "host_exited"
+  | "host_broken"
+  | "timeout"
+  | "forbidden"
+  | "interrupted"
+  | "needs_file";
 
 /** A failure in the form that crosses a port. */
 export interface FailureFields {

@@ -26,5 +26,11 @@ export const chatgpt: Site = {
     "[data-message-author-role=user]",
     "[data-message-role=user]",
   ],
+  assistantMessages: [
+    '[data-chatgpt-search-unit-key$=":assistant"] [data-markdown-text-style=assistant-message]',
+    '[data-content-search-unit-key$=":assistant"]',
+    "[data-message-author-role=assistant] .markdown",
+    "[data-message-role=assistant]",
+  ],
   literal: { editor: "[data-composer-markdown]", attribute: "data-prompt-literal-paste" },
 };

@@ -9,4 +9,9 @@ export const claude: Site = {
   composers: ["[data-testid=chat-input]", ".ProseMirror[contenteditable=true]"],
   sendButtons: ["[data-testid=chat-input-send]", 'button[aria-label="Send message"]'],
   userMessages: ["[data-testid=user-message]"],
+  assistantMessages: [
+    "[data-testid=assistant-message] .standard-markdown",
+    "[data-testid=assistant-message]",
+    ".font-claude-response",
+  ],
 };

@@ -8,4 +8,5 @@ export const deepseek: Site = {
   composers: ["textarea[placeholder*=DeepSeek]", "textarea"],
   sendButtons: ["[role=button].ds-button--primary"],
   userMessages: [".ds-message:not(:has(.ds-markdown))"],
+  assistantMessages: [".ds-markdown:not(.ds-think-content *)"],
 };

@@ -9,4 +9,5 @@ export const gemini: Site = {
   composers: ["rich-textarea .ql-editor[contenteditable=true]", ".ql-editor[contenteditable=true]"],
   sendButtons: [".send-button:not(.stop) button", "button.send-button:not(.stop)"],
   userMessages: ["user-query .query-text"],
+  assistantMessages: ["model-response message-content", "model-response .markdown"],
 };

@@ -9,4 +9,5 @@ export const grok: Site = {
   composers: [".ProseMirror[contenteditable=true]", "textarea"],
   sendButtons: ["button[data-testid=chat-submit]"],
   userMessages: ["[data-testid=user-message]"],
+  assistantMessages: ["[data-testid=assistant-message]"],
 };

@@ -8,4 +8,5 @@ export const perplexity: Site = {
   composers: ["#ask-input", "[data-lexical-editor][contenteditable=true]"],
   sendButtons: ["button[aria-label=Submit]"],
   userMessages: ['[class*="group/query"]'],
+  assistantMessages: ["[id^=markdown-content-]", ".prose"],
 };

@@ -14,6 +14,8 @@ export interface Site {
   sendButtons: string[];
   /** The text of each message that the user sent. Only the first selector that matches is used. */
   userMessages: string[];
+  /** The text of each answer, likewise, for saving the conversation. */
+  assistantMessages: string[];
   /** For editors that would escape inserted text as Markdown: which they are, and the attribute that spares a span. */
   literal?: { editor: string; attribute: string };
 }
