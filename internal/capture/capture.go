@@ -62,15 +62,11 @@ func CleanSites(entries []string) ([]string, error) {
 }
 
 // Skip returns why automatic capture leaves an address alone, or nil. It never
-// quotes more of the address than its site.
+// quotes more of the address than its site. The rules on the address come before
+// the switch and the pause, since the active document obeys those alone.
 func Skip(settings memory.CaptureSettings, address string, now time.Time) *memory.Skip {
 	parsed, err := url.Parse(address)
-	switch {
-	case !settings.Automatic:
-		return &memory.Skip{Rule: memory.SkipOff, Reason: "Automatic capture is off."}
-	case now.Before(settings.PausedUntil):
-		return &memory.Skip{Rule: memory.SkipPaused, Reason: "Automatic capture is paused."}
-	case err != nil || parsed.Scheme != "http" && parsed.Scheme != "https":
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return &memory.Skip{Rule: memory.SkipNotWeb, Reason: "Only web pages are captured automatically."}
 	}
 	site := memory.SiteOf(address)
@@ -79,6 +75,12 @@ func Skip(settings memory.CaptureSettings, address string, now time.Time) *memor
 	}
 	if signingIn(parsed) {
 		return &memory.Skip{Rule: memory.SkipSignIn, Reason: "This address looks like part of signing in."}
+	}
+	if !settings.Automatic {
+		return &memory.Skip{Rule: memory.SkipOff, Reason: "Automatic capture is off."}
+	}
+	if now.Before(settings.PausedUntil) {
+		return &memory.Skip{Rule: memory.SkipPaused, Reason: "Automatic capture is paused."}
 	}
 	return nil
 }

@@ -48,6 +48,9 @@ func TestOffByDefaultAndPausable(t *testing.T) {
 	if skip := Skip(settings, "https://a.test/", now); skip == nil || skip.Rule != memory.SkipOff {
 		t.Errorf("a new library: %v", skip)
 	}
+	if skip := Skip(settings, "https://mail.a.test/", now); skip == nil || skip.Rule != memory.SkipBlocked {
+		t.Errorf("a blocked site while capture is off: %v", skip)
+	}
 	settings.Automatic, settings.PausedUntil = true, now.Add(time.Hour)
 	if skip := Skip(settings, "https://a.test/", now); skip == nil || skip.Rule != memory.SkipPaused {
 		t.Errorf("during a pause: %v", skip)
