@@ -21,7 +21,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 
 .DEFAULT_GOAL := help
 .PHONY: help build host extension fetch demo eval install dist test test-go test-extension
-.PHONY: lint lint-go lint-extension vet-platforms protocol clean
+.PHONY: lint lint-go lint-extension vet-platforms protocol train clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -84,6 +84,9 @@ protocol: ## Regenerate the extension's protocol types from Go's
 	$(GO) run $(TAGS) ./internal/tools/protocol > extension/src/protocol/generated.ts.new || \
 		{ rm extension/src/protocol/generated.ts.new; exit 1; }
 	mv extension/src/protocol/generated.ts.new extension/src/protocol/generated.ts
+
+train: fetch ## Retrain the planner's weights from its examples
+	$(GO) run $(TAGS) ./internal/tools/train
 
 clean: ## Remove what the build made, but not the cache of downloads
 	rm -rf bin dist extension/dist extension/test-results extension/node_modules

@@ -26,6 +26,8 @@ const (
 	labellingFacet = 0.4
 	// sharpness runs from 0, plain probabilities, to 1, where the likeliest is always sure.
 	sharpness = 0.6
+	// guess is the probability under which the likeliest class is lifted no further.
+	guess = 0.4
 )
 
 // Local is the planner that needs no network. It is safe for concurrent use.
@@ -137,10 +139,9 @@ func (l *Local) Describe(value string, vector []float32) (memory.Labels, []memor
 // sharpen lifts probabilities in place, so that a text with two subjects counts
 // well for both, while one that resembles nothing stays faint for all.
 func sharpen(probabilities []float64) []float64 {
-	if top := slices.Max(probabilities); top > 0 {
-		for i := range probabilities {
-			probabilities[i] /= math.Pow(top, sharpness)
-		}
+	top := max(slices.Max(probabilities), guess)
+	for i := range probabilities {
+		probabilities[i] /= math.Pow(top, sharpness)
 	}
 	return probabilities
 }

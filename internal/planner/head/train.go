@@ -11,6 +11,9 @@ import (
 type Example struct {
 	Input
 	Classes []string
+	// Padding counts as further features, so that a lone word earns the weight
+	// that it needs within a sentence.
+	Padding int
 }
 
 // Training holds the settings of stochastic gradient descent.
@@ -69,7 +72,7 @@ func (l *learner) step(example Example, pace float32) {
 		vector[i] += spread * float32(l.random.NormFloat64())
 	}
 	rows := l.wordRows(example)
-	value := featureValue(len(example.Features)) / (1 - l.Dropout)
+	value := featureValue(len(example.Features)+example.Padding) / (1 - l.Dropout)
 
 	excess := make([]float64, len(l.classes))
 	for class := range excess {
