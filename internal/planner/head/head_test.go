@@ -9,9 +9,9 @@ import (
 func TestAHeadLearnsFromWordsAndVectorsAndSurvivesStorage(t *testing.T) {
 	north, east := []float32{1, 0}, []float32{0, 1}
 	examples := []Example{
-		{Input{Features("the cat purrs"), north}, []string{"cat"}},
-		{Input{Features("the dog barks"), north}, []string{"dog"}},
-		{Input{Features("the"), east}, []string{"fish"}},
+		{Input: Input{Features("the cat purrs"), north}, Classes: []string{"cat"}},
+		{Input: Input{Features("the dog barks"), north}, Classes: []string{"dog"}},
+		{Input: Input{Features("the"), east}, Classes: []string{"fish"}},
 	}
 	training := Training{Epochs: 100, DenseRate: 1, WordRate: 1, Wordless: 0.2, Dropout: 0.1, Noise: 0.1}
 	trained := Train(examples, training)
