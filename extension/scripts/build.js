@@ -46,6 +46,7 @@ await build({
     { in: "src/background/main.ts", out: "background" },
     { in: "src/content/main.ts", out: "content" },
     { in: "src/content/reader/main.ts", out: "reader" },
+    { in: "src/content/spotlight/main.ts", out: "overlay" },
     ...pages.map((page) => ({ in: join("src/pages", page, "main.tsx"), out: page })),
   ],
   outdir: dist,

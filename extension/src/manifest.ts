@@ -1,5 +1,6 @@
 import { ALL_SITES } from "./protocol/capture";
 import { sites } from "./protocol/sites";
+import { SPOTLIGHT_FRAME, TOGGLE_SPOTLIGHT } from "./protocol/spotlight";
 import { TOGGLE_PANEL } from "./protocol/tab";
 
 const chatSites = sites.map((site) => `https://${site.host}/*`);
@@ -22,10 +23,18 @@ export const manifest: chrome.runtime.ManifestV3 = {
   action: { default_title: "Open Backstory", default_icon: icons },
   options_ui: { page: "library.html", open_in_tab: true },
   commands: {
+    [TOGGLE_SPOTLIGHT]: {
+      description: "Search and research what you saved",
+      suggested_key: { default: "Alt+Shift+K" },
+    },
     [TOGGLE_PANEL]: { description: "Review the gems that fit your prompt", suggested_key: { default: "Alt+Shift+G" } },
   },
   content_scripts: [{ matches: chatSites, js: ["content.js"] }],
-  web_accessible_resources: [{ resources: ["frames/*.html"], matches: chatSites }],
+  web_accessible_resources: [
+    { resources: ["frames/*.html"], matches: chatSites },
+    // Its address changes with each session, so other sites can neither embed it nor tell that Backstory is installed.
+    { resources: [SPOTLIGHT_FRAME], matches: ["<all_urls>"], use_dynamic_url: true },
+  ],
   content_security_policy: {
     // The worker reads a file that the user saves from a tab.
     extension_pages:

@@ -1,10 +1,12 @@
 import type { Action, CallRequest } from "../protocol/call";
 import { Failure } from "../protocol/failure";
+import { SPOTLIGHT_FRAME } from "../protocol/spotlight";
 
 /** Who is asking, as the browser reports it. */
 export type Caller =
   | { role: "page" }
   | { role: "frame"; site: string; tabId: number }
+  | { role: "spotlight"; tabId: number }
   | { role: "chat"; site: string }
   | { role: "stranger" };
 
@@ -28,6 +30,7 @@ const allowed: Record<Exclude<Caller["role"], "page">, Action[]> = {
     "sources.list",
     "sources.get",
   ],
+  spotlight: ["sources.search", "sources.list", "sources.answer", "contextEngine.search", "chat.add", "chat.open"],
   stranger: [],
 };
 
@@ -36,6 +39,8 @@ export interface Gate {
   chatOrigins: string[];
   /** Asks a tab's content script whether it made the frame that holds `pass`. */
   vouch(tabId: number, pass: string): Promise<boolean>;
+  /** The same, of the script that the spotlight's shortcut injected. */
+  vouchForSpotlight(tabId: number, pass: string): Promise<boolean>;
 }
 
 function identify({ origin, url, frameId, tab }: chrome.runtime.MessageSender, gate: Gate): Caller {
@@ -49,6 +54,7 @@ function identify({ origin, url, frameId, tab }: chrome.runtime.MessageSender, g
   }
   // A site can embed a frame's page or open it in a tab, so those never count as the extension's own pages.
   if (url && !url.startsWith(`${gate.extensionOrigin}/frames/`) && !frameId) return { role: "page" };
+  if (url?.endsWith(`/${SPOTLIGHT_FRAME}`) && tab?.id !== undefined) return { role: "spotlight", tabId: tab.id };
   const site = chatSite(tab?.url);
   return site && tab?.id !== undefined ? { role: "frame", site, tabId: tab.id } : { role: "stranger" };
 }
@@ -59,6 +65,10 @@ export async function admit(request: CallRequest, sender: chrome.runtime.Message
   if (caller.role === "page") return request.params;
   const forbidden = new Failure({ code: "forbidden", message: `This page may not use ${request.action}.` });
   if (caller.role === "stranger" || !allowed[caller.role].includes(request.action)) throw forbidden;
+  if (caller.role === "spotlight") {
+    if (request.pass && (await gate.vouchForSpotlight(caller.tabId, request.pass))) return request.params;
+    throw forbidden;
+  }
   if (caller.role === "frame" && !(request.pass && (await gate.vouch(caller.tabId, request.pass)))) throw forbidden;
   return { ...request.params, site: caller.site };
 }

@@ -1,15 +1,18 @@
 // The service worker: the only way to the host, and the one place that decides who may ask what.
 import { CALL_PORT } from "../protocol/call";
+import { TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
 import { TOGGLE_PANEL } from "../protocol/tab";
 import type { Gate } from "./access";
 import { serveCall } from "./calls";
 import { forgetTab } from "./chat-state";
+import { toggleSpotlight, vouchForSpotlight } from "./spotlight";
 import { tellTab } from "./tell-tab";
 
 const gate: Gate = {
   extensionOrigin: location.origin,
   chatOrigins: (chrome.runtime.getManifest().content_scripts?.[0]?.matches ?? []).map((match) => new URL(match).origin),
   vouch: async (tabId, pass) => (await tellTab(tabId, { type: "vouch", pass })) === true,
+  vouchForSpotlight,
 };
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -19,6 +22,7 @@ chrome.runtime.onConnect.addListener((port) => {
 chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
 
 chrome.commands.onCommand.addListener((command, tab) => {
+  if (command === TOGGLE_SPOTLIGHT) void toggleSpotlight(tab);
   if (command === TOGGLE_PANEL && tab?.id !== undefined) void tellTab(tab.id, { type: TOGGLE_PANEL });
 });
 

@@ -39,6 +39,8 @@ export interface PanelState {
 }
 
 export interface Frames {
+  /** `typed` is what the user typed while the frame was loading. */
+  spotlight: { state: { theme: Theme; open: boolean; typed: string }; event: { type: "ready" } | { type: "close" } };
   control: { state: ControlState; event: { type: "toggle" } | { type: "undo" } };
   panel: {
     state: PanelState;

@@ -35,12 +35,15 @@ function Field(props: Omit<FieldProps, "value" | "onChange"> & { children: (ids:
 interface TextFieldProps extends FieldProps {
   placeholder?: string;
   icon?: IconName;
+  /** Hides the text. It is not a password field, whose value the browser would offer to keep and sync. */
+  secret?: boolean;
   inputRef?: Ref<HTMLInputElement>;
   /** Shown inside the box, after the text. */
   children?: ComponentChildren;
 }
 
-export function TextField({ value, onChange, placeholder, icon, inputRef, children, ...field }: TextFieldProps) {
+export function TextField(props: TextFieldProps) {
+  const { value, onChange, placeholder, icon, secret, inputRef, children, ...field } = props;
   return (
     <Field {...field}>
       {(ids) => (
@@ -49,6 +52,8 @@ export function TextField({ value, onChange, placeholder, icon, inputRef, childr
           <input
             {...ids}
             ref={inputRef}
+            class={secret ? "secret" : undefined}
+            spellcheck={secret ? false : undefined}
             dir="auto"
             autocomplete="off"
             placeholder={placeholder}

@@ -7,6 +7,7 @@ const gate: Gate = {
   extensionOrigin: own,
   chatOrigins: ["https://claude.ai"],
   vouch: async (tabId, pass) => tabId === 7 && pass === "right",
+  vouchForSpotlight: async (tabId, pass) => tabId === 7 && pass === "overlay",
 };
 
 function sender(url: string, frameId = 0, tabUrl = url): chrome.runtime.MessageSender {
@@ -16,11 +17,17 @@ function sender(url: string, frameId = 0, tabUrl = url): chrome.runtime.MessageS
 
 const chat = sender("https://claude.ai/new");
 const panel = sender(`${own}/frames/panel.html`, 3, "https://claude.ai/new");
+const spotlight = sender(`${own}/frames/spotlight.html`, 3, "https://a.example/");
 const claimed = { prompt: "p", site: "other.example" };
 
 test("the extension's own pages may ask anything", async () => {
   const request = { action: "contextEngine.deleteGem" as const, params: { id: "g" } };
   expect(await admit(request, sender(`${own}/library.html#gems`), gate)).toEqual({ id: "g" });
+});
+
+test("the spotlight searches the whole library from any site", async () => {
+  const request = { action: "sources.search" as const, params: { query: "q" }, pass: "overlay" };
+  expect(await admit(request, spotlight, gate)).toEqual({ query: "q" });
 });
 
 test.each([
@@ -41,6 +48,10 @@ test.each<[string, chrome.runtime.MessageSender, Action, string?]>([
   ["a frame with a wrong pass", panel, "enrich-prompt", "wrong"],
   ["a frame's page in a tab of its own", sender(`${own}/frames/panel.html`), "enrich-prompt", "right"],
   ["the library in a frame", sender(`${own}/library.html`, 3, "https://claude.ai/"), "contextEngine.getAllGems"],
+  ["the spotlight with no pass", spotlight, "sources.search"],
+  ["the spotlight with a chat frame's pass", spotlight, "sources.search", "right"],
+  ["the spotlight changing settings", spotlight, "settings.update", "overlay"],
+  ["a chat frame with the spotlight's pass", panel, "enrich-prompt", "overlay"],
   ["a sender with no origin", {}, "enrich-prompt"],
 ])("%s is refused", async (_name, from, action, pass) => {
   await expect(admit({ action, params: claimed, pass }, from, gate)).rejects.toMatchObject({ code: "forbidden" });

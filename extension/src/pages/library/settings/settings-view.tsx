@@ -9,6 +9,7 @@ import { useQuery } from "../../query";
 import { useShortcut } from "../../shortcut";
 import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
+import { LanguageModelSection } from "./language-model-section";
 import { ModelSection } from "./model-section";
 import { Row, Section } from "./section";
 
@@ -30,6 +31,7 @@ export function SettingsView() {
       ) : status.data && settings.data ? (
         <>
           <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
+          <LanguageModelSection />
           <ShortcutSection />
           <HostSection status={status.data} />
         </>

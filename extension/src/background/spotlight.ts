@@ -1,0 +1,44 @@
+// Opens the spotlight: over the page where the browser allows that, and otherwise in a window.
+import { type SpotlightMessage, TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
+
+const WINDOW = { width: 780, height: 580 };
+
+/** Resolves to the injected script's answer, or to undefined in a tab that has none. */
+function tellOverlay(tabId: number, message: SpotlightMessage): Promise<unknown> {
+  return chrome.tabs.sendMessage(tabId, message, { frameId: 0 }).catch(() => undefined);
+}
+
+/** Asks a tab's overlay whether it made the frame that holds `pass`. */
+export async function vouchForSpotlight(tabId: number, pass: string): Promise<boolean> {
+  return (await tellOverlay(tabId, { type: "vouch-spotlight", pass })) === true;
+}
+
+/** Answers the shortcut, whose press is what grants access to `tab`. */
+export async function toggleSpotlight(tab: chrome.tabs.Tab | undefined): Promise<void> {
+  const url = chrome.runtime.getURL("spotlight.html");
+  const [open] = await chrome.runtime.getContexts({ documentUrls: [url] });
+  if (open && open.tabId === tab?.id) return chrome.tabs.remove(open.tabId);
+  if (tab?.id !== undefined && (await toggleOverlay(tab.id))) return;
+  if (open) await chrome.windows.update(open.windowId, { focused: true });
+  else await openWindow(url);
+}
+
+async function toggleOverlay(tabId: number): Promise<boolean> {
+  const toggle = () => tellOverlay(tabId, { type: TOGGLE_SPOTLIGHT });
+  const inject = () =>
+    chrome.scripting.executeScript({ target: { tabId }, files: ["overlay.js"], injectImmediately: true });
+  // Injecting fails on the browser's own pages, in its store, and where a policy forbids it.
+  return ((await toggle()) ?? (await inject().then(toggle, () => false))) === true;
+}
+
+async function openWindow(url: string): Promise<void> {
+  const behind = await chrome.windows.getLastFocused().catch(() => undefined);
+  const { left = 0, top = 0, width = 0, height = 0 } = behind ?? {};
+  const centred = {
+    left: left + Math.max(0, Math.round((width - WINDOW.width) / 2)),
+    top: top + Math.max(0, Math.round((height - WINDOW.height) / 3)),
+  };
+  const create = (place: object) => chrome.windows.create({ url, type: "popup", ...WINDOW, ...place });
+  // The browser refuses a place that is mostly off the screen.
+  await create(centred).catch(() => create({}));
+}

@@ -1,0 +1,31 @@
+// Injected when the spotlight's shortcut is first pressed in a page. It never sees a result.
+import { type SpotlightMessage, TOGGLE_SPOTLIGHT } from "../../protocol/spotlight";
+import { Overlay } from "./overlay";
+
+// Two quick presses can both inject. The page's scripts have a global object of their own, and cannot see this mark.
+const world = globalThis as { spotlightRuntime?: typeof chrome.runtime };
+
+// A copy left from before the extension was reloaded has lost its id.
+if (!world.spotlightRuntime?.id) {
+  world.spotlightRuntime = chrome.runtime;
+  const pass = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID is missing on http pages.
+  let overlay: Overlay | undefined;
+
+  const toggle = async () => {
+    if (overlay?.isOpen) {
+      overlay.close();
+      return true;
+    }
+    // An overlay cannot take the keyboard from the address bar, nor be drawn in an XML or SVG document.
+    if (!document.hasFocus() || !(document.createElement("div") instanceof HTMLElement)) return false;
+    overlay ??= new Overlay(pass);
+    return overlay.open();
+  };
+
+  chrome.runtime.onMessage.addListener((message: SpotlightMessage, _sender, respond) => {
+    if (message.type === "vouch-spotlight") respond(message.pass === pass);
+    if (message.type !== TOGGLE_SPOTLIGHT) return false;
+    toggle().then(respond, () => respond(false));
+    return true;
+  });
+}

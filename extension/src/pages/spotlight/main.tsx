@@ -1,0 +1,8 @@
+// The spotlight in a window of its own, for pages where the browser allows no overlay.
+import "../../ui/base.css";
+import { render } from "preact";
+import { call } from "../../protocol/call";
+import { Spotlight } from "./spotlight";
+
+document.body.classList.add("spotlight-window");
+render(<Spotlight call={call} open onClose={() => window.close()} />, document.body);
