@@ -33,7 +33,7 @@ func (h Header) Check() error {
 			"the archive has format version %d, and this Backstory reads up to version %d: update Backstory", h.Version, Version)
 	}
 	if h.Version < 1 {
-		return memory.Errorf(memory.ErrDamaged, "the archive's header has no version")
+		return memory.Errorf(memory.ErrDamaged, "the archive's header has no whole number for a version")
 	}
 	return nil
 }

@@ -58,7 +58,7 @@ func (d *daemon) importFile(ctx context.Context, c *call, p wire.ImportParams) (
 	if file.Pasted {
 		file.Name = cmp.Or(p.Name, "Pasted text")
 	}
-	sent := time.Now()
+	var sent time.Time
 	return d.library.Import(ctx, file, func(progress memory.ImportProgress) {
 		if time.Since(sent) >= progressInterval {
 			c.sendPartial(progress)

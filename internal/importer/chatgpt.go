@@ -90,10 +90,10 @@ func (r *reader) readChatGPT(place string, value []byte) error {
 		}
 		spoken := !m.Metadata.Hidden && (m.Recipient == "" || m.Recipient == "all") &&
 			slices.Contains([]loose{"", "text", "multimodal_text", "code"}, m.Content.Type)
-		switch {
-		case spoken && m.Author.Role == "user":
+		switch role := word(string(m.Author.Role)); {
+		case spoken && role == "user":
 			text.say(user, m.text())
-		case spoken && m.Author.Role == "assistant":
+		case spoken && role == "assistant":
 			text.say("ChatGPT", m.text())
 		}
 	}

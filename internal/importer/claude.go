@@ -51,7 +51,7 @@ func (r *reader) readClaudeChat(place string, value []byte) error {
 	var text transcript
 	for _, m := range claudeThread(chat.Messages) {
 		speaker := "Claude"
-		if m.Sender == "human" {
+		if word(string(m.Sender)) == "human" {
 			speaker = user
 		}
 		text.say(speaker, m.text())

@@ -51,6 +51,14 @@ func parseDate(text string) (moment time.Time, ok bool) {
 	return moment.UTC().Truncate(time.Millisecond), true
 }
 
+// parseCellDate also reads a spreadsheet's count of days.
+func parseCellDate(text string) (time.Time, bool) {
+	if days, err := strconv.ParseFloat(text, 64); err == nil && days > 30_000 && days < 80_000 {
+		return time.Date(1899, 12, 30, 0, 0, int(days*86400+0.5), 0, time.Local).UTC(), true
+	}
+	return parseDate(text)
+}
+
 func parseEpoch(text string) (time.Time, bool) {
 	switch number, err := strconv.ParseFloat(text, 64); {
 	case err == nil && number > 1e8 && number < 1e11:

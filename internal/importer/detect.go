@@ -110,7 +110,7 @@ func (r *reader) readPart(p part) error {
 		return r.readDocument(p, "web page")
 	case p.depth > 0:
 		return memory.Errorf(errUnknown, "it holds no export that Backstory knows; to import documents or lists, unpack them first")
-	case hasExtension(p.name, ".json", ".jsonl") && r.file.As == "":
+	case hasExtension(p.name, ".json", ".jsonl") && r.file.As == "" && !strings.HasPrefix(opening, "```"):
 		return memory.Errorf(errUnknown, "the file is named as JSON but does not start with [ or {")
 	}
 	return withWholeText(p, func(text string) error { return r.readText(p, text) })
@@ -144,11 +144,19 @@ func (r *reader) readText(p part, text string) error {
 	asked := r.file.As == memory.AsGems || r.file.Pasted
 	r.report.As = memory.AsGems
 	if asked || !r.file.InFolder {
-		if blocks := mem0Blocks(text); blocks != nil {
+		// An assistant puts a table or JSON in a code fence, between remarks.
+		data := text
+		if block, alone := fencedBlock(text); block != "" && (asked || alone) {
+			data = block
+		}
+		if data != text && jsonStart.MatchString(strings.TrimSpace(data)) {
+			return r.readJSON(p.name, strings.NewReader(data))
+		}
+		if blocks := mem0Blocks(tidy(text)); blocks != nil {
 			return r.readMem0Blocks(blocks)
 		}
 		named := hasExtension(p.name, ".csv", ".tsv")
-		if table, found := findTable(text, named); found {
+		if table, found := findTable(data, named); found {
 			return r.readTable(table)
 		}
 		if named && !asked {
@@ -160,6 +168,17 @@ func (r *reader) readText(p part, text string) error {
 	}
 	r.report.As = memory.AsSource
 	return r.readDocument(p, "text")
+}
+
+// fencedBlock returns the content of a text's only code fence, on the lines
+// where it was, and whether the text has nothing else.
+func fencedBlock(text string) (block string, alone bool) {
+	parts := strings.SplitN("\n"+text, "\n```", 4)
+	if len(parts) != 3 {
+		return "", false
+	}
+	_, block, _ = strings.Cut(parts[1], "\n")
+	return strings.Repeat("\n", strings.Count(parts[0], "\n")+1) + block, strings.TrimSpace(parts[0]+parts[2]) == ""
 }
 
 func (r *reader) readDocument(p part, format string) error {

@@ -12,11 +12,12 @@ import (
 	"net/url"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"backstory/internal/archive"
+	"backstory/internal/extract"
 	"backstory/internal/memory"
+	"backstory/internal/prompt"
 )
 
 // Limits on one file.
@@ -152,42 +153,19 @@ func (r *reader) document() error {
 			digest := sha256.Sum256(data)
 			address = (&url.URL{Scheme: "file", Path: fmt.Sprintf("/imported/%x/%s", digest[:6], path.Base("/"+r.file.Name))}).String()
 		}
-		return r.sink.Document(address, data)
+		return r.sink.Document(address, withoutAdditions(r.file.Name, data))
 	})
 }
 
-// fact proposes a fact, or counts it as failed under the name of its place.
-func (r *reader) fact(place string, fact memory.Fact) error {
-	value, err := memory.CleanValue(strings.ToValidUTF8(fact.Value, "\uFFFD"))
-	if err == nil {
-		fact.Collections, err = memory.CleanCollections(fact.Collections)
+// withoutAdditions takes what Backstory added out of a chat that was saved as text.
+func withoutAdditions(name string, data []byte) []byte {
+	if len(data) > maxWholeBytes || isPDF(name, data) {
+		return data
 	}
-	if err != nil {
-		r.report.Fail(place, err)
-		return nil
+	if text, err := extract.Decode(data); err == nil {
+		if stripped := prompt.Strip(text); stripped != text {
+			return []byte(stripped)
+		}
 	}
-	fact.Value = strings.Clone(value)
-	r.factBytes += len(value) + len(strings.Join(fact.Collections, ""))
-	if len(r.report.Facts) >= maxFacts || r.factBytes > maxFactBytes {
-		return memory.Errorf(memory.ErrTooLarge, "one import takes up to %d facts or %d MB of them; split the file", maxFacts, maxFactBytes>>20)
-	}
-	r.report.Facts = append(r.report.Facts, fact)
-	return nil
-}
-
-// factOnce is fact for an export that repeats itself.
-func (r *reader) factOnce(place string, fact memory.Fact) error {
-	if r.repeats(fact.Value) {
-		return nil
-	}
-	return r.fact(place, fact)
-}
-
-// repeats reports whether it has been given the text before.
-func (r *reader) repeats(text string) bool {
-	digest := sha256.Sum256([]byte(text))
-	key := [16]byte(digest[:])
-	known := r.known[key]
-	r.known[key] = true
-	return known
+	return data
 }

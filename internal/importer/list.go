@@ -9,8 +9,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/rivo/uniseg"
-
 	"backstory/internal/memory"
 	"backstory/internal/prompt"
 )
@@ -29,8 +27,6 @@ var (
 	emphasis  = regexp.MustCompile(`\*\*([^*]+)\*\*`)
 	personal  = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
 	codeSigns = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
-	// shortWord is an abbreviation or initial, after which a sentence goes on.
-	shortWord = regexp.MustCompile(`(?:^|\s)(?:\p{Lu}|Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr|Sr|vs|e\.g|i\.e)\.\s*$`)
 )
 
 // exportHeadings are those of the common prompt that asks an assistant for its
@@ -91,9 +87,9 @@ func parseList(text string) list {
 func splitEntries(text string) (l list) {
 	var section, fence string
 	number, open := 0, false // open says that the line above belongs to the last entry
-	for raw := range strings.Lines(withoutFrontMatter(prompt.Strip(text))) {
+	for raw := range strings.Lines(withoutFrontMatter(prompt.Strip(tidy(text)))) {
 		number++
-		line := strings.TrimFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' })
+		line := strings.TrimSpace(raw)
 		e := newEntry(number, line)
 		e.heading, e.fenced = section, fence != ""
 		continues := open && !e.marked
@@ -256,38 +252,4 @@ func (e entry) facts() []string {
 		return []string{e.text}
 	}
 	return sentences(e.text)
-}
-
-// proseFacts proposes each bullet and each sentence of what an assistant wrote about the user.
-func (r *reader) proseFacts(place, text string, like memory.Fact) error {
-	for _, e := range splitEntries(lineEnds.Replace(text)).entries {
-		facts, fact := []string{e.text}, like
-		if inner := strings.Trim(e.text, "*_"); len(inner) == len(e.text)-2 && !endsSentence(entry{text: inner}) {
-			continue // a heading in italics
-		}
-		if !e.marked {
-			facts = sentences(e.text)
-		}
-		if !e.date.IsZero() {
-			fact.CreatedAt = e.date
-		}
-		for _, fact.Value = range facts {
-			if err := r.factOnce(place, fact); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func sentences(text string) []string {
-	var all []string
-	for start, rest, state := 0, text, -1; rest != ""; {
-		var sentence string
-		sentence, rest, state = uniseg.FirstSentenceInString(rest, state)
-		if end := len(text) - len(rest); rest == "" || !shortWord.MatchString(sentence[max(0, len(sentence)-12):]) {
-			all, start = append(all, strings.TrimSpace(text[start:end])), end
-		}
-	}
-	return all
 }

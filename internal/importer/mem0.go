@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,10 +37,10 @@ func isMem0Listing(value []byte) bool {
 	if json.Unmarshal(value, &listing) != nil {
 		return false
 	}
-	if len(listing.Results) > 0 {
-		return fieldsOf(listing.Results[0]).has("memory")
+	anyHas := func(items []json.RawMessage, names ...string) bool {
+		return slices.ContainsFunc(items, func(item json.RawMessage) bool { return fieldsOf(item).has(names...) })
 	}
-	return len(listing.Memories) > 0 && fieldsOf(listing.Memories[0]).has("memory", "content")
+	return anyHas(listing.Results, "memory") || anyHas(listing.Memories, "memory", "content")
 }
 
 func (r *reader) readMem0Listing(place string, value []byte) error {

@@ -187,46 +187,19 @@ func (r *reader) readRow(t table, place string, cells []string) error {
 		state = "favorited"
 	}
 	var created, updated bool
-	fact.CreatedAt, created = parseDate(cell(createdColumn))
-	fact.UpdatedAt, updated = parseDate(cell(updatedColumn))
+	fact.CreatedAt, created = parseCellDate(cell(createdColumn))
+	fact.UpdatedAt, updated = parseCellDate(cell(updatedColumn))
 	if !created && cell(createdColumn) != "" || !updated && cell(updatedColumn) != "" {
 		r.note("Some dates were left out, because they are unreadable or could be read two ways, like 01/02/2026. Write them as 2026-02-01 to keep them.")
 	}
 	if !r.setState(place, &fact, state) {
 		return nil
 	}
-	return r.fact(place, fact)
+	return r.exactFact(place, fact)
 }
 
 // ticked takes any mark for a yes, so that a row is never shown against its owner's wish.
 func ticked(cell string) bool {
 	return cell != "" && cell != "-" &&
 		!slices.Contains([]string{"0", "00", "n", "f", "no", "false", "off", "na", "null", "none", "nein", "non", "falsch", "faux", "falso"}, word(cell))
-}
-
-// semanticType leaves a type that is not ours to be chosen automatically.
-func semanticType(name string) memory.SemanticType {
-	if known := memory.SemanticType(word(name)); slices.Contains(known.Values(), known) {
-		return known
-	}
-	return ""
-}
-
-// setState translates another product's state, and reports whether the fact is
-// to be proposed. An unknown state may mean hidden, so it fails.
-func (r *reader) setState(place string, fact *memory.Fact, state string) bool {
-	switch word(state) {
-	case "", "default", "active", "visible", "normal", "null", "none", "na":
-	case "favorited", "favourited", "favorite", "favourite", "starred":
-		fact.State = memory.Favorited
-	case "hidden", "paused", "archived", "inactive", "private":
-		fact.State = memory.Hidden
-	case "deleted", "removed", "trashed":
-		r.report.Skip(place, "deleted where it came from")
-		return false
-	default:
-		r.report.Fail(place, fmt.Errorf("its state, %.40q, is none of default, favorited, hidden and deleted", state))
-		return false
-	}
-	return true
 }

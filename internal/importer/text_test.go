@@ -49,6 +49,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"no last line end", "", strings.TrimSpace},
 		{"leading lines", "", below("\n \n")},
 		{"empty rows", "", replacing(">\n", ">\n\n", "\n-", "\n\n-", "\n[", "\n\n[", "\nI", "\n\nI", "\n{", "\n\n{")},
+		{"a code fence", ".csv .json .jsonl", func(text string) string { return "```text\n" + text + "```\n" }},
+		{"no-break spaces", ".txt", replacing(" ", "\u00A0")},
+		{"colour codes", ".txt .md", replacing("User", "\x1B[32mUser\x1B[0m", "\n-", "\n\x1B[1m-")},
+		{"a spreadsheet's day numbers", ".csv", replacing("2025-11-23", "45984")},
 		{"rows of empty cells", ".csv", replacing("\n", "\n,,,\n")},
 		{"semicolons", ".csv", semicolons},
 		{"a sep line", ".csv", func(text string) string { return "sep=;\n" + semicolons(text) }},
@@ -122,6 +126,7 @@ func TestTheCallerMayChooseHowTextIsRead(t *testing.T) {
 		{File{InFolder: true}, list, memory.AsSource, 0},
 		{File{InFolder: true, As: memory.AsGems}, list, memory.AsGems, 2},
 		{File{As: memory.AsGems}, prose, memory.AsGems, 2},
+		{File{Pasted: true}, "Sure, here:\n```csv\nvalue,tags\nI row,Sport\n```\nAnything else?", memory.AsGems, 1},
 		{File{Pasted: true}, "Vegan", memory.AsGems, 1},
 	} {
 		got, err := readFile(t, c.file, []byte(c.text))

@@ -55,7 +55,9 @@ func (v *values) next() ([]byte, error) {
 	case !first && c != ',':
 		return nil, v.damaged("a comma is missing")
 	case !first:
-		_, err = v.skip()
+		if c, err = v.skip(); c == ']' {
+			err = v.damaged("a comma is left at the end of the list")
+		}
 	}
 	if v.inArray && errors.Is(err, io.EOF) {
 		err = v.cutShort()
