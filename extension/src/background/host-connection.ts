@@ -1,4 +1,4 @@
-import type { Action, CallOptions, Params, Reply } from "../protocol/call";
+import type { Action, CallOptions, Params, Progress, Reply } from "../protocol/call";
 import { Failure } from "../protocol/failure";
 import { type Code, pagedFields } from "../protocol/generated";
 import { explainDisconnect, timedOut } from "./host-failures";
@@ -95,7 +95,7 @@ export class HostConnection {
       const receive = ({ requestId: _, success, partial, ...fields }: HostFrame) => {
         if (partial) {
           wait();
-          onPartial?.(fields as Partial<Reply<A>>);
+          onPartial?.(fields as Progress<A>);
         } else if (success) {
           finish();
           resolve(fields);

@@ -1,18 +1,19 @@
 import type { ChatActions } from "./chat-actions";
 import { Failure, type FailureFields } from "./failure";
-import type { Actions as HostActions } from "./generated";
+import type { Actions as HostActions, Partials } from "./generated";
 
 type Actions = HostActions & ChatActions;
 
 export type Action = keyof Actions;
 export type Params<A extends Action> = Actions[A]["params"];
 export type Reply<A extends Action> = Actions[A]["reply"];
+export type Progress<A extends Action> = A extends keyof Partials ? Partials[A] : never;
 
 export interface CallOptions<A extends Action> {
   /** Aborting cancels the request in the host. */
   signal?: AbortSignal;
   /** Receives the progress or streamed text that comes before the reply. */
-  onPartial?: (partial: Partial<Reply<A>>) => void;
+  onPartial?: (partial: Progress<A>) => void;
   /** How long the host may stay silent. Each partial frame and each page starts the wait again. */
   timeoutMs?: number;
 }
@@ -50,7 +51,7 @@ export function callWithPass(pass: string | undefined): Call {
       const cancel = () => finish(() => reject(Failure.cancelled()));
       signal?.addEventListener("abort", cancel);
       port.onMessage.addListener((event: CallEvent) => {
-        if ("partial" in event) onPartial?.(event.partial);
+        if ("partial" in event) onPartial?.(event.partial as Progress<A>);
         else if ("reply" in event) finish(() => resolve(event.reply as Reply<A>));
         else finish(() => reject(new Failure(event.failure)));
       });
