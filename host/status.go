@@ -24,12 +24,24 @@ func newStatusCommand() *cobra.Command {
 				stats := status.Stats
 				fmt.Fprintf(w, "Daemon   version %s, process %d\n", status.Version, status.PID)
 				fmt.Fprintf(w, "Library  %s\n", status.Home)
+				fmt.Fprintf(w, "On disk  %s\n", describeProtection(status.Protection))
 				fmt.Fprintf(w, "Holds    %s, %s, %s\n", count(stats.Gems, "gem"), count(stats.Sources, "source"), count(stats.Chunks, "chunk"))
 				fmt.Fprintf(w, "Queue    %s waiting\n", count(stats.PendingJobs, "job"))
 				fmt.Fprintf(w, "Model    %s\n", describeModel(status))
 			})
 		},
 	})
+}
+
+func describeProtection(p memory.Protection) string {
+	text := "encrypted, with the key in the system keychain"
+	if p.KeyIn == memory.KeyInFile {
+		text = "encrypted, with the key in a key file"
+	}
+	if text += "; " + count(len(p.Snapshots), "snapshot"); p.PurgeDue {
+		text += "; a purge is due"
+	}
+	return text
 }
 
 func describeModel(status wire.StatusReply) string {

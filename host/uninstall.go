@@ -1,18 +1,16 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"backstory/internal/client"
 	"backstory/internal/platform"
+	"backstory/internal/vault"
 )
 
 type uninstallOptions struct{ deleteLibrary, yes bool }
@@ -60,6 +58,11 @@ func runUninstall(cmd *cobra.Command, options uninstallOptions) error {
 	if err := errors.Join(err, stopErr); err != nil {
 		return err
 	}
+	if options.deleteLibrary {
+		if err := (vault.Vault{Home: home}).Destroy(); err != nil {
+			return err
+		}
+	}
 	for _, data := range []struct {
 		dir    string
 		delete bool
@@ -89,23 +92,8 @@ func confirmDeletion(cmd *cobra.Command, home platform.Home, yes bool) error {
 		return fmt.Errorf("BACKSTORY_HOME names a folder of your own, %s; uninstall without --delete-library, and delete it yourself", home.Dir)
 	case yes:
 		return nil
-	case !term.IsTerminal(int(os.Stdin.Fd())):
-		return errors.New("--delete-library cannot be undone, so it needs a terminal to ask on, or --yes")
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Delete every gem and source in %s? This cannot be undone. [y/N] ", home.Dir)
-	answers := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case answer := <-answers:
-		if answer == "y" || answer == "yes" {
-			return nil
-		}
-	case <-cmd.Context().Done():
-	}
-	return errors.New("nothing was removed")
+	return confirm(cmd, "Delete every gem and source in "+home.Dir)
 }
 
 func (u uninstallation) describe(w io.Writer) {

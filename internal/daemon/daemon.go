@@ -11,18 +11,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"backstory/internal/library"
 	"backstory/internal/platform"
 )
 
-const (
-	// lockTimeout covers an earlier daemon that is still closing its library.
-	lockTimeout = 45 * time.Second
-	// drainTimeout is how long requests may run on once the daemon is leaving.
-	drainTimeout = 10 * time.Second
-)
+// drainTimeout is how long requests may run on once the daemon is leaving.
+const drainTimeout = 10 * time.Second
 
 type daemon struct {
 	home     platform.Home
@@ -38,11 +32,11 @@ type daemon struct {
 // no request and no job for idle. It returns nil at once if another daemon
 // serves this library.
 func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error) {
-	if err := home.Create(); err != nil {
-		return err
-	}
-	lock := flock.New(home.Lock())
-	if held, err := acquire(ctx, home, lock); !held {
+	lock, err := acquire(ctx, home, func() bool {
+		conn, err := home.Dial()
+		return err == nil && conn.Close() == nil
+	})
+	if lock == nil {
 		return err
 	}
 	defer lock.Unlock()
@@ -62,27 +56,13 @@ func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error
 	d := &daemon{home: home, library: opened, leave: leave}
 	d.handlers = d.routes()
 	d.activity.touch()
-	go d.leaveWhenIdle(leaving, idle)
+	var idling sync.WaitGroup
+	defer idling.Wait()
+	idling.Go(func() { d.leaveWhenIdle(leaving, idle) })
 	slog.Info("started", "version", platform.Version)
 	d.serve(leaving, listener)
 	slog.Info("stopped")
 	return nil
-}
-
-// acquire waits for the lock, and gives up without an error once its holder answers.
-func acquire(ctx context.Context, home platform.Home, lock *flock.Flock) (bool, error) {
-	for deadline := time.Now().Add(lockTimeout); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
-		if held, err := lock.TryLock(); held || err != nil {
-			return held, err
-		}
-		if conn, err := home.Dial(); err == nil {
-			return false, conn.Close()
-		}
-		if time.Now().After(deadline) {
-			return false, fmt.Errorf("another process holds %s and does not answer: end it, then try again", home.Lock())
-		}
-	}
-	return false, nil
 }
 
 // serve returns once leaving has ended and every started request is answered.

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"log/slog"
 	"sync/atomic"
 	"time"
 )
@@ -31,6 +32,13 @@ func (d *daemon) leaveWhenIdle(leaving context.Context, idle time.Duration) {
 		}
 		if d.activity.inFlight.Load() > 0 || d.library.Busy() {
 			d.activity.touch()
+		} else if time.Since(*d.activity.last.Load()) >= idle {
+			if err := d.library.Maintain(); err != nil {
+				slog.Error("purge or snapshot", "cause", err)
+			}
+			if d.activity.inFlight.Load() > 0 {
+				d.activity.touch()
+			}
 		}
 	}
 	d.leave()

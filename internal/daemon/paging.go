@@ -84,6 +84,12 @@ func (p *pageCache) put(key string, pages [][]byte) {
 	time.AfterFunc(pageLifetime, func() { p.drop(key) })
 }
 
+func (p *pageCache) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.results = nil
+}
+
 func (p *pageCache) drop(key string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

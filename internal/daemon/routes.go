@@ -11,7 +11,7 @@ import (
 
 func (d *daemon) routes() map[string]handler {
 	handlers := map[string]handler{}
-	for _, h := range slices.Concat(d.hostRoutes(), d.gemRoutes(), d.bulkRoutes(), d.sourceRoutes(), d.conversationRoutes(), d.importRoutes(), d.llmRoutes()) {
+	for _, h := range slices.Concat(d.hostRoutes(), d.gemRoutes(), d.bulkRoutes(), d.sourceRoutes(), d.conversationRoutes(), d.forgetRoutes(), d.importRoutes(), d.llmRoutes()) {
 		handlers[h.name] = h
 	}
 	return handlers
@@ -31,7 +31,7 @@ func (d *daemon) hostRoutes() []handler {
 		route(wire.GetStatus, func(context.Context, wire.None) (wire.StatusReply, error) {
 			return wire.StatusReply{
 				Version: platform.Version, PID: os.Getpid(), Home: d.home.Dir, Log: d.home.Log(),
-				Stats: d.library.Stats(), Model: d.library.ModelStatus(),
+				Stats: d.library.Stats(), Model: d.library.ModelStatus(), Protection: d.library.Protection(),
 			}, nil
 		}),
 		route(wire.Stop, func(context.Context, wire.None) (wire.None, error) {

@@ -9,6 +9,8 @@ import (
 	"backstory/internal/embed"
 	"backstory/internal/memory"
 	"backstory/manifests"
+
+	"backstory/internal/platform"
 )
 
 // With less free space than these, saving is about to fail, or soon will.
@@ -23,7 +25,7 @@ func (d Doctor) disk() Check {
 	for _, err := os.Stat(dir); err != nil && dir != filepath.Dir(dir); _, err = os.Stat(dir) {
 		dir = filepath.Dir(dir)
 	}
-	free, err := freeSpace(dir)
+	free, err := platform.FreeSpace(dir)
 	if err != nil {
 		return Check{Status: Warning, Detail: fmt.Sprintf("The free space at %s is unknown: %v.", dir, err), Fix: "Make sure that you can read that folder."}
 	}

@@ -4,11 +4,13 @@
 package keyword
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -46,9 +48,12 @@ type state struct {
 	Version, Sequence, TotalTerms uint64
 }
 
-// Open opens or creates the index in dir. One that is damaged or outdated
-// comes back empty.
-func Open(dir string) (*Index, error) {
+// Open opens or creates the index in dir, encrypted with a key of 32 bytes. One
+// that is damaged or outdated comes back empty.
+func Open(dir string, key []byte) (*Index, error) {
+	if err := encrypt(dir, key); err != nil {
+		return nil, err
+	}
 	x := &Index{dir: dir, queue: index.NewAnalysisQueue(1)}
 	if err := x.open(); err != nil {
 		slog.Warn("discarding a keyword index", "dir", dir, "cause", err)
@@ -84,10 +89,22 @@ func (x *Index) open() (err error) {
 func (x *Index) Reset() error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	return x.startAnew(x.dir)
+}
+
+// MoveTo empties the index, and continues it in another folder under another key.
+func (x *Index) MoveTo(dir string, key []byte) error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	defer ciphers.Delete(filepath.Clean(x.dir))
+	return cmp.Or(encrypt(dir, key), x.startAnew(dir))
+}
+
+func (x *Index) startAnew(dir string) error {
 	if x.bleve != nil {
-		_ = x.bleve.Close() // its files go next
+		_ = x.bleve.Close() // its files are of no more use
 	}
-	x.bleve, x.persisted = nil, nil
+	x.dir, x.bleve, x.persisted = dir, nil, nil
 	if err := os.RemoveAll(x.dir); err != nil {
 		return fmt.Errorf("remove the keyword index: %w", err)
 	}

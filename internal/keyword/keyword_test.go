@@ -10,7 +10,7 @@ import (
 
 func open(t *testing.T, dir string, docs ...Doc) *Index {
 	t.Helper()
-	x, err := Open(dir)
+	x, err := Open(dir, make([]byte, 32))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -146,9 +146,7 @@ func (l *Library) MoveConversation(from memory.Conversation, toID string) error 
 		tx.PutBundle(from, nil)
 		tx.PutBundle(to, union(there.Pieces, moved.Pieces))
 		for _, receipt := range receipts {
-			tx.DeleteReceipt(receipt)
-			receipt.Conversation = to
-			tx.PutReceipt(receipt)
+			tx.MoveReceipt(receipt, to)
 		}
 	})
 }

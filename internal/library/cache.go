@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -83,7 +82,8 @@ func (l *Library) trimCache(now time.Time, maxBytes int) error {
 	for _, parent := range cached {
 		// More than a document takes compressed, with its vectors and postings.
 		if bytes += 4*parent.Tokens + 400*parent.Chunks; bytes > maxBytes || now.Sub(parent.SavedAt) > cacheLifetime {
-			if err := l.DeleteSource(parent.ContextID); err != nil && !errors.Is(err, memory.ErrNotFound) {
+			unvisited := func(now *search.Parent) bool { return now.SavedAt.Equal(parent.SavedAt) }
+			if err := l.expireSource(parent.ContextID, unvisited); err != nil {
 				return err
 			}
 		}

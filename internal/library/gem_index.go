@@ -38,6 +38,9 @@ func (c *gemChange) label() {
 func (l *Library) saveGems(changes ...gemChange) error {
 	err := l.store.Update(func(tx *store.Tx) {
 		for _, change := range changes {
+			if old := l.gems.Get(change.gem.ID); old != nil && old.Value != change.gem.Value {
+				tx.MarkLeftovers()
+			}
 			tx.PutGem(change.gem)
 			if change.description != nil {
 				tx.PutProfile(change.gem.ID, change.description.profile)
@@ -76,6 +79,7 @@ func (l *Library) removeGems(entries ...*search.Entry) error {
 	err := l.store.Update(func(tx *store.Tx) {
 		for _, entry := range entries {
 			tx.DeleteGem(entry.ID)
+			tx.PutForgotten(gemDigest(entry.Value))
 		}
 	})
 	if err != nil {

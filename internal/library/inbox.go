@@ -77,5 +77,5 @@ func (l *Library) AnswerProposal(ctx context.Context, id string, accept bool, va
 	if err != nil {
 		return nil, err
 	}
-	return saved, l.write(func(tx *store.Tx) { tx.PutProposal(memory.Proposal{ID: id}) })
+	return saved, l.write(func(tx *store.Tx) { tx.DismissProposal(id) })
 }

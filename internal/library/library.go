@@ -6,8 +6,9 @@ package library
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
-	"path/filepath"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,12 +19,18 @@ import (
 	"backstory/internal/platform"
 	"backstory/internal/search"
 	"backstory/internal/store"
+	"backstory/internal/vault"
 )
 
 // Library is an open library. It is safe for concurrent use.
 //
-// Its locks are taken in this order: a page, choosing, engineInUse, writing.
+// Its locks are taken in this order: maintaining, a page, choosing, engineInUse, writing.
 type Library struct {
+	vault      vault.Vault
+	generation atomic.Pointer[vault.Generation]
+	// maintaining serialises purges and snapshots.
+	maintaining sync.Mutex
+
 	store       *store.Store
 	gemKeywords *keyword.Index
 	gems        *search.Gems
@@ -52,6 +59,7 @@ type Library struct {
 
 	queue      queue
 	summaries  summaryQueue
+	tidyNow    chan struct{}
 	closing    context.Context
 	close      context.CancelFunc
 	background sync.WaitGroup
@@ -60,14 +68,15 @@ type Library struct {
 // Open opens or creates the library in home. A missing model is no error: see
 // ModelStatus.
 func Open(home platform.Home) (_ *Library, err error) {
-	l := &Library{queue: newQueue()}
+	l := &Library{vault: vault.Vault{Home: home}, queue: newQueue(), tidyNow: make(chan struct{}, 1)}
 	l.closing, l.close = context.WithCancel(context.Background())
 	defer func() {
 		if err != nil {
 			err = errors.Join(err, l.Close())
 		}
 	}()
-	if l.store, err = store.Open(filepath.Join(home.Library(), "store")); err != nil {
+	generation, err := l.openStore()
+	if err != nil {
 		return nil, err
 	}
 	settings := defaultSettings()
@@ -77,10 +86,10 @@ func Open(home platform.Home) (_ *Library, err error) {
 	if l.sequence, err = l.store.Sequence(); err != nil {
 		return nil, err
 	}
-	if l.gemKeywords, err = keyword.Open(filepath.Join(home.Library(), "gem-keywords")); err != nil {
+	if l.gemKeywords, err = keyword.Open(folder(generation, gemKeywordsDir)); err != nil {
 		return nil, err
 	}
-	if l.chunkKeywords, err = keyword.Open(filepath.Join(home.Library(), "chunk-keywords")); err != nil {
+	if l.chunkKeywords, err = keyword.Open(folder(generation, chunkKeywordsDir)); err != nil {
 		return nil, err
 	}
 	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
@@ -90,12 +99,32 @@ func Open(home platform.Home) (_ *Library, err error) {
 	l.engine, modelErr = openEngine(settings)
 	l.choice.set(settings, modelErr)
 	if err := errors.Join(l.loadGems(), l.loadSources()); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the store is damaged and was left as it is; `backstory restore` goes back to a snapshot (%w)", err)
 	}
 	l.syncKeywords()
 	l.background.Go(l.work)
 	l.background.Go(l.tidy)
 	return l, nil
+}
+
+// openStore also finishes the cleaning up of a purge that was cut short.
+func (l *Library) openStore() (vault.Generation, error) {
+	generation, err := l.vault.Open()
+	if err != nil {
+		return generation, err
+	}
+	l.generation.Store(&generation)
+	dir, key := folder(generation, storeDir)
+	_, absent := os.Stat(dir)
+	if absent != nil && len(snapshotTimes(generation)) > 0 {
+		return generation, fmt.Errorf("the store is missing; `backstory restore` goes back to a snapshot (%w)", absent)
+	}
+	if l.store, err = store.Open(dir, key); err == nil && absent == nil {
+		if err := l.vault.Sweep(generation); err != nil {
+			slog.Error("remove an old generation", "cause", err)
+		}
+	}
+	return generation, err
 }
 
 // syncKeywords brings the indexes up to the store after a crash or their loss.
@@ -134,20 +163,6 @@ func (l *Library) write(change func(*store.Tx)) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	return l.store.Update(change)
-}
-
-// tidy removes what has expired, now and then every hour.
-func (l *Library) tidy() {
-	for {
-		if err := l.trimCache(time.Now(), maxCacheBytes); err != nil {
-			slog.Error("trim the cache", "cause", err)
-		}
-		select {
-		case <-l.closing.Done():
-			return
-		case <-time.After(time.Hour):
-		}
-	}
 }
 
 // Stats counts what the library holds.

@@ -49,7 +49,7 @@ func (q *queue) putJob(id string, job store.Job) {
 	q.dropJob(id)
 	if q.jobs[id] = job; job.Failure == "" {
 		q.order = append(q.order, id)
-		q.signal()
+		nudge(q.wake)
 	}
 }
 
@@ -92,12 +92,13 @@ func (q *queue) setGem(id string, waiting bool) {
 		return
 	}
 	q.gems[id] = true
-	q.signal()
+	nudge(q.wake)
 }
 
-func (q *queue) signal() {
+// nudge wakes the goroutine that waits on a channel, now or when it next looks.
+func nudge(wake chan<- struct{}) {
 	select {
-	case q.wake <- struct{}{}:
+	case wake <- struct{}{}:
 	default:
 	}
 }

@@ -17,6 +17,7 @@ const (
 	defaultTokenLimit = 4000
 	minTokenLimit     = 200
 	maxTokenLimit     = 50_000
+	maxRetentionDays  = 36_500
 	maxSiteRules      = 200
 )
 
@@ -43,12 +44,15 @@ func (l *Library) UpdateSettings(patch func(*memory.Settings) error) error {
 	if err := patch(&settings); err != nil {
 		return err
 	}
-	var errs [4]error
+	var errs [5]error
 	settings.LLM, errs[0] = llm.CleanSettings(settings.LLM)
 	settings.Capture.BlockedSites, errs[1] = capture.CleanSites(settings.Capture.BlockedSites)
 	settings.Sites, errs[2] = cleanSiteRules(settings.Sites)
 	if settings.TokenLimit < minTokenLimit || settings.TokenLimit > maxTokenLimit {
 		errs[3] = memory.Errorf(memory.ErrInvalid, "tokenLimit must be from %d to %d, not %d", minTokenLimit, maxTokenLimit, settings.TokenLimit)
+	}
+	if days := settings.Retention; min(days.ReceiptDays, days.CapturedDays) < 0 || max(days.ReceiptDays, days.CapturedDays) > maxRetentionDays {
+		errs[4] = memory.Errorf(memory.ErrInvalid, "a retention period must be from 0 (for ever) to %d days", maxRetentionDays)
 	}
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
@@ -92,5 +96,6 @@ func (l *Library) saveSettings(settings memory.Settings) error {
 	l.choice.mu.Lock()
 	defer l.choice.mu.Unlock()
 	l.choice.settings = settings
+	nudge(l.tidyNow)
 	return nil
 }

@@ -42,6 +42,7 @@ func (l *Library) saveSource(engine engine, record store.SourceRecord, body, old
 		tx.PutSource(record)
 		tx.PutBody(id, body)
 		if previous != nil {
+			tx.MarkLeftovers()
 			tx.DeleteVectors(id)
 			tx.AddVectors(id, engine.fingerprint(), parent.Vectors)
 		}
@@ -57,9 +58,24 @@ func (l *Library) saveSource(engine engine, record store.SourceRecord, body, old
 	return nil
 }
 
-// DeleteSource removes a source with its text, chunks and vectors.
+// DeleteSource removes a source with its text, chunks and vectors. An import
+// does not bring it back unasked.
 func (l *Library) DeleteSource(id string) error {
 	defer l.pages.lock(id)()
+	return l.removeSource(id, true)
+}
+
+// expireSource removes a source, unless a visit has just made expired false.
+func (l *Library) expireSource(id string, expired func(*search.Parent) bool) error {
+	defer l.pages.lock(id)()
+	if parent := l.sources.Get(id); parent == nil || !expired(parent) {
+		return nil
+	}
+	return l.removeSource(id, false)
+}
+
+// removeSource runs with the page locked.
+func (l *Library) removeSource(id string, byUser bool) error {
 	body, err := l.store.Body(id)
 	if err != nil && l.sources.Get(id) == nil {
 		return err
@@ -71,7 +87,9 @@ func (l *Library) DeleteSource(id string) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	err = l.store.Update(func(tx *store.Tx) {
-		tx.DeleteSource(id)
+		if tx.DeleteSource(id); byUser {
+			tx.PutForgotten(id)
+		}
 		tx.PutSequence(l.sequence + 1)
 	})
 	if err != nil {
@@ -139,27 +157,32 @@ func (l *Library) catchUp(sync func() error) <-chan struct{} {
 	}
 	l.background.Go(func() {
 		defer close(done)
-		err := sync()
-		if errors.Is(err, keyword.ErrDamaged) {
-			slog.Warn("rebuilding the sources' keyword index", "cause", err)
-			l.writing.Lock()
-			err = l.chunkKeywords.Reset()
-			l.writing.Unlock()
-			if err == nil {
-				err = l.syncChunkKeywords()
-			}
-		}
-		if err != nil && l.closing.Err() == nil {
-			slog.Error("rebuild the sources' keyword index", "cause", err)
-		}
-		l.writing.Lock()
-		defer l.writing.Unlock()
-		if err == nil {
-			_ = l.chunkKeywords.Apply(nil, nil, l.sequence) // or the next start checks again
-		}
-		l.catchingUp.Store(false)
+		l.finishCatchUp(sync)
 	})
 	return done
+}
+
+// finishCatchUp is for the caller that set catchingUp.
+func (l *Library) finishCatchUp(sync func() error) {
+	err := sync()
+	if errors.Is(err, keyword.ErrDamaged) {
+		slog.Warn("rebuilding the sources' keyword index", "cause", err)
+		l.writing.Lock()
+		err = l.chunkKeywords.Reset()
+		l.writing.Unlock()
+		if err == nil {
+			err = l.syncChunkKeywords()
+		}
+	}
+	if err != nil && l.closing.Err() == nil {
+		slog.Error("rebuild the sources' keyword index", "cause", err)
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if err == nil {
+		_ = l.chunkKeywords.Apply(nil, nil, l.sequence) // or the next start checks again
+	}
+	l.catchingUp.Store(false)
 }
 
 // syncChunkKeywords adds to the index what it lacks, and removes what is gone.

@@ -14,6 +14,7 @@ var (
 	ErrDuplicate   = errors.New("duplicate")
 	ErrUnavailable = errors.New("unavailable")
 
+	ErrDiskFull    = errors.New("disk full")
 	ErrSkipped     = errors.New("skipped by a rule")
 	ErrNoText      = errors.New("no text")
 	ErrPassword    = errors.New("needs a password")

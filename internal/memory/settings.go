@@ -20,7 +20,8 @@ type Settings struct {
 	// ActiveDocument adds the tab or PDF last viewed to each message.
 	ActiveDocument bool `json:"activeDocument"`
 	// ProposeGems offers to keep what the user says about themselves.
-	ProposeGems bool `json:"proposeGems"`
+	ProposeGems bool      `json:"proposeGems"`
+	Retention   Retention `json:"retention"`
 	// Sites holds the rules that differ from the default. An update replaces the
 	// whole rule of each site that it names.
 	Sites map[string]SiteRule `json:"sites"`

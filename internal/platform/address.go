@@ -9,7 +9,7 @@ import (
 // canonical is the folder under one name, however it was reached.
 func (h Home) canonical() Home {
 	if dir, err := filepath.EvalSymlinks(h.Dir); err == nil {
-		return Home{dir}
+		return Home{Dir: dir}
 	}
 	return h
 }

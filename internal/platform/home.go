@@ -10,11 +10,13 @@ import (
 )
 
 // Version is this release. A newer client replaces an older running daemon.
-const Version = "0.1.0"
+var Version = "0.1.0"
 
 // Home is the folder of one library. Each has a daemon of its own.
 type Home struct {
 	Dir string
+	// SelfContained marks a library that keeps its key beside it, not in the keychain.
+	SelfContained bool
 }
 
 // FindHome returns BACKSTORY_HOME, or else this user's usual data folder. It
@@ -22,7 +24,7 @@ type Home struct {
 func FindHome() (Home, error) {
 	if dir := os.Getenv("BACKSTORY_HOME"); dir != "" {
 		dir, err := filepath.Abs(dir)
-		return Home{dir}, err
+		return Home{Dir: dir, SelfContained: true}, err
 	}
 	userHome, err := os.UserHomeDir()
 	if err != nil {
@@ -36,11 +38,11 @@ func FindHome() (Home, error) {
 	}
 	switch runtime.GOOS {
 	case "darwin":
-		return Home{filepath.Join(userHome, "Library", "Application Support", "Backstory")}, nil
+		return Home{Dir: filepath.Join(userHome, "Library", "Application Support", "Backstory")}, nil
 	case "windows":
-		return Home{filepath.Join(inVariable("LOCALAPPDATA", "AppData", "Local"), "Backstory")}, nil
+		return Home{Dir: filepath.Join(inVariable("LOCALAPPDATA", "AppData", "Local"), "Backstory")}, nil
 	default:
-		return Home{filepath.Join(inVariable("XDG_DATA_HOME", ".local", "share"), "backstory")}, nil
+		return Home{Dir: filepath.Join(inVariable("XDG_DATA_HOME", ".local", "share"), "backstory")}, nil
 	}
 }
 
@@ -56,6 +58,9 @@ func (h Home) Create() error {
 
 // Library is the folder of the store and its indexes.
 func (h Home) Library() string { return filepath.Join(h.Dir, "library") }
+
+// Keys is the folder of key files. It is outside Library, so that a backup can leave it out.
+func (h Home) Keys() string { return filepath.Join(h.Dir, "keys") }
 
 // Log is the daemon's log file. It holds no user text.
 func (h Home) Log() string { return filepath.Join(h.Dir, "daemon.log") }

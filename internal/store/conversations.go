@@ -73,7 +73,7 @@ func (s *Store) Presets() (map[string]Bundle, error) { return scanJSON[Bundle](s
 func (tx *Tx) PutPreset(preset Bundle) { tx.setJSON(presetPrefix+strings.ToLower(preset.Name), preset) }
 
 // DeletePreset removes a preset.
-func (tx *Tx) DeletePreset(name string) { tx.delete(presetPrefix + strings.ToLower(name)) }
+func (tx *Tx) DeletePreset(name string) { tx.forget(presetPrefix + strings.ToLower(name)) }
 
 func receiptKey(r Receipt) string {
 	return receiptPrefix + conversationKey(r.Conversation) + "/" + r.ID
@@ -83,7 +83,14 @@ func receiptKey(r Receipt) string {
 func (tx *Tx) PutReceipt(r Receipt) { tx.setJSON(receiptKey(r), r) }
 
 // DeleteReceipt removes a receipt.
-func (tx *Tx) DeleteReceipt(r Receipt) { tx.delete(receiptKey(r)) }
+func (tx *Tx) DeleteReceipt(r Receipt) { tx.forget(receiptKey(r)) }
+
+// MoveReceipt gives a receipt to another conversation.
+func (tx *Tx) MoveReceipt(r Receipt, to memory.Conversation) {
+	tx.delete(receiptKey(r))
+	r.Conversation = to
+	tx.PutReceipt(r)
+}
 
 // Receipts returns, newest first, the receipts of a conversation, of a whole
 // site if it has no id, or of all sites if it has neither.
@@ -111,3 +118,9 @@ func (s *Store) Proposals() (map[string]memory.Proposal, error) {
 
 // PutProposal saves a proposal.
 func (tx *Tx) PutProposal(p memory.Proposal) { tx.setJSON(proposalPrefix+p.ID, p) }
+
+// DismissProposal removes all of a proposal but its id.
+func (tx *Tx) DismissProposal(id string) {
+	tx.forget(proposalPrefix + id)
+	tx.PutProposal(memory.Proposal{ID: id})
+}

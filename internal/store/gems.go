@@ -32,7 +32,7 @@ func (tx *Tx) PutProfile(id string, profile Profile) {
 
 // DeleteGem removes a gem and its profile.
 func (tx *Tx) DeleteGem(id string) {
-	tx.delete(gemPrefix + id)
+	tx.forget(gemPrefix + id)
 	tx.delete(profilePrefix + id)
 }
 

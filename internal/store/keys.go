@@ -8,6 +8,9 @@ const (
 	formatKey   = "format"   // Format, in decimal
 	settingsKey = "settings" // memory.Settings as JSON
 
+	leftoversKey    = "leftovers"  // present while a purge has something to remove
+	forgottenPrefix = "forgotten/" // a deleted source's id, or a digest of a deleted gem; no value
+
 	apiKeyKey         = "llm/key"     // APIKey as JSON; never exported
 	summaryFailureKey = "llm/failure" // SummaryFailure as JSON
 

@@ -18,7 +18,7 @@ func (s *Store) APIKey() (key APIKey, err error) {
 // PutAPIKey replaces the saved key. One without a secret removes it.
 func (tx *Tx) PutAPIKey(key APIKey) {
 	if key.Secret == "" {
-		tx.delete(apiKeyKey)
+		tx.forget(apiKeyKey)
 	} else {
 		tx.setJSON(apiKeyKey, key)
 	}

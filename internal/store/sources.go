@@ -77,7 +77,7 @@ func (tx *Tx) DeleteJob(id string) { tx.delete(jobPrefix + id) }
 
 // DeleteSource removes a source with its body, vectors and job.
 func (tx *Tx) DeleteSource(id string) {
-	tx.delete(sourcePrefix + id)
+	tx.forget(sourcePrefix + id)
 	tx.delete(bodyPrefix + id)
 	tx.DeleteVectors(id)
 	tx.DeleteJob(id)

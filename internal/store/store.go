@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -20,31 +22,43 @@ import (
 
 // Store is an open store. It is safe for concurrent use, with one Update at a time.
 type Store struct {
-	db *badger.DB
+	mu  sync.RWMutex // guards the swap of db and dir in MoveTo
+	db  *badger.DB
+	dir string
 }
 
-// Open opens or creates the store in dir. It never discards one that fails to open.
-func Open(dir string) (*Store, error) {
+// Open opens or creates the store in dir, encrypted with a key of 32 bytes. It
+// never discards one that fails to open.
+func Open(dir string, key []byte) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("create the store's folder: %w", err)
 	}
-	if err := removeEmptyLogs(dir); err != nil {
+	if err := cmp.Or(needRoom(dir, minOpenBytes, "open the library"), removeEmptyLogs(dir)); err != nil {
 		return nil, err
 	}
-	db, err := badger.Open(badgerOptions(dir))
+	db, err := badger.Open(badgerOptions(dir, key))
 	if err != nil {
-		return nil, fmt.Errorf("the store in %s does not open and was left as it is; restore that folder from a backup, "+
-			"or move it away to start an empty library (%s)", dir, firstLine(err))
+		return nil, unreadable(dir, err)
 	}
-	s := &Store{db}
+	s := &Store{db: db, dir: dir}
 	if err := s.checkFormat(dir); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return s, nil
 }
 
-func badgerOptions(dir string) badger.Options {
+func unreadable(dir string, cause error) error {
+	return memory.Errorf(memory.ErrDamaged, "the store in %s does not open and was left as it is; `backstory restore` goes back to a snapshot (%s)",
+		dir, firstLine(cause))
+}
+
+// valueThreshold sends larger values to the value log, where a transaction's
+// size does not count them.
+const valueThreshold = 4 << 10
+
+func badgerOptions(dir string, key []byte) badger.Options {
 	return badger.DefaultOptions(dir).
+		WithEncryptionKey(key).
 		WithSyncWrites(true).
 		WithVerifyValueChecksum(true).
 		WithChecksumVerificationMode(options.OnBlockRead).
@@ -52,12 +66,12 @@ func badgerOptions(dir string) badger.Options {
 		WithMemTableSize(8 << 20).
 		WithNumMemtables(2).
 		WithNumCompactors(2).
-		// Large values go to the value log, where a transaction's size does not count them.
-		WithValueThreshold(4 << 10).
+		WithValueThreshold(valueThreshold).
 		WithValueLogFileSize(64 << 20).
 		// What is large is compressed already, and what is read often is in memory.
 		WithCompression(options.None).
-		WithBlockCacheSize(0).
+		WithBlockCacheSize(2 << 20).
+		WithIndexCacheSize(4 << 20).
 		WithDetectConflicts(false).
 		WithMetricsEnabled(false).
 		WithLogger(warnings{})
@@ -95,37 +109,58 @@ func (s *Store) checkFormat(dir string) error {
 	return nil
 }
 
-// Reclaim gives back the disk space of large values that were replaced or deleted.
+// Reclaim gives back the disk space of large values that were replaced or
+// deleted, if there is room to move the others.
 func (s *Store) Reclaim() {
-	for err := error(nil); err == nil; {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for err := error(nil); err == nil && room(s.dir) > 4*MinFreeBytes; {
 		err = s.db.RunValueLogGC(0.5)
 	}
 }
 
 // Close flushes and closes the store.
-func (s *Store) Close() error { return s.db.Close() }
+func (s *Store) Close() error {
+	room(s.dir) // the flush may need the reserve
+	return s.db.Close()
+}
 
 // Tx collects the changes of one Update.
 type Tx struct {
-	txn *badger.Txn
-	err error
+	txn   *badger.Txn
+	err   error
+	bytes int64
+	// forgets marks a deletion, which a nearly full disk must still allow.
+	forgets bool
 }
 
-// Update makes all of a function's changes or none, and returns once they are durable.
+// Update makes all of a function's changes or none, and returns once they are
+// durable. On a nearly full disk it fails with memory.ErrDiskFull.
 func (s *Store) Update(change func(*Tx)) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
 	err := s.db.Update(func(txn *badger.Txn) error {
 		tx := &Tx{txn: txn}
-		change(tx)
-		return tx.err
+		if change(tx); tx.forgets {
+			return cmp.Or(tx.err, needRoom(s.dir, minDeleteBytes, "even record a deletion"))
+		}
+		// The indexes take about as much again.
+		return cmp.Or(tx.err, needRoom(s.dir, MinFreeBytes+3*tx.bytes, "save more; searching and deleting still work"))
 	})
-	if err != nil {
+	if err != nil && !errors.Is(err, memory.ErrDiskFull) {
 		return fmt.Errorf("write to the store: %s", firstLine(err))
 	}
-	return nil
+	return err
+}
+
+func (s *Store) view(read func(*badger.Txn) error) error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.db.View(read)
 }
 
 func (tx *Tx) set(key string, value []byte) {
-	if tx.err == nil {
+	if tx.bytes += int64(len(value)); tx.err == nil {
 		tx.err = tx.txn.Set([]byte(key), value)
 	}
 }
@@ -152,7 +187,7 @@ func (tx *Tx) deleteUnder(prefix string) {
 
 // get passes a key's value, which is valid only during the call, to decode.
 func (s *Store) get(key string, decode func([]byte) error) (found bool, err error) {
-	err = s.db.View(func(txn *badger.Txn) error {
+	err = s.view(func(txn *badger.Txn) error {
 		item, err := txn.Get([]byte(key))
 		if errors.Is(err, badger.ErrKeyNotFound) {
 			return nil
@@ -175,7 +210,7 @@ func (s *Store) getJSON(key string, into any) (found bool, err error) {
 
 // scan visits each value under a prefix. It is valid only during the call.
 func (s *Store) scan(prefix string, visit func(id string, value []byte) error) error {
-	return s.db.View(func(txn *badger.Txn) error {
+	return s.view(func(txn *badger.Txn) error {
 		items := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
 		defer items.Close()
 		for items.Rewind(); items.Valid(); items.Next() {

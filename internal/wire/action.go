@@ -48,6 +48,7 @@ func Signatures() []Signature {
 		ListReceipts.Signature(), GetUsage.Signature(), DeleteReceipts.Signature(),
 		UpdateGems.Signature(), DeleteGems.Signature(), RestoreGems.Signature(), GetKindLabels.Signature(),
 		ListCollections.Signature(), RenameCollection.Signature(), DeleteReceipt.Signature(),
+		Forget.Signature(), Purge.Signature(), TakeSnapshot.Signature(),
 		ListInbox.Signature(), Propose.Signature(), AnswerProposal.Signature(),
 	}
 }

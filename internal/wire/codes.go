@@ -20,6 +20,7 @@ const (
 	Duplicate     Code = "duplicate"
 	StaleCursor   Code = "stale_cursor"
 	Unavailable   Code = "unavailable"
+	DiskFull      Code = "disk_full"
 	Skipped       Code = "skipped"
 	NoText        Code = "no_text"
 	Password      Code = "password"
@@ -35,7 +36,7 @@ const (
 func (Code) Values() []Code {
 	return []Code{
 		BadFrame, UnknownAction, InvalidParams, NotFound, TooLarge, Duplicate, StaleCursor, Unavailable,
-		Skipped, NoText, Password, Damaged, Unsupported, Cancelled, DaemonFailed, DaemonDied, Internal,
+		DiskFull, Skipped, NoText, Password, Damaged, Unsupported, Cancelled, DaemonFailed, DaemonDied, Internal,
 	}
 }
 
@@ -56,6 +57,7 @@ var codesByKind = []struct {
 	{memory.ErrTooLarge, TooLarge},
 	{memory.ErrDuplicate, Duplicate},
 	{memory.ErrUnavailable, Unavailable},
+	{memory.ErrDiskFull, DiskFull},
 	{memory.ErrSkipped, Skipped},
 	{memory.ErrNoText, NoText},
 	{memory.ErrPassword, Password},

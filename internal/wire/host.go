@@ -33,12 +33,13 @@ type StatsReply struct {
 
 // StatusReply describes the running daemon.
 type StatusReply struct {
-	Version string             `json:"version"`
-	PID     int                `json:"pid"`
-	Home    string             `json:"home"`
-	Log     string             `json:"log"`
-	Stats   memory.Stats       `json:"stats"`
-	Model   memory.ModelStatus `json:"model"`
+	Version    string             `json:"version"`
+	PID        int                `json:"pid"`
+	Home       string             `json:"home"`
+	Log        string             `json:"log"`
+	Stats      memory.Stats       `json:"stats"`
+	Model      memory.ModelStatus `json:"model"`
+	Protection memory.Protection  `json:"protection"`
 }
 
 // CancelParams names a request in flight on the same connection.

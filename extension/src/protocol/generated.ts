@@ -54,6 +54,9 @@ export interface Actions {
   "collections.list": { params: Record<never, never>; reply: CollectionsReply };
   "collections.rename": { params: RenameCollectionParams; reply: ChangedReply };
   "receipts.deleteOne": { params: ReceiptParams; reply: Record<never, never> };
+  "library.forget": { params: ForgetParams; reply: Forgotten };
+  "library.purge": { params: Record<never, never>; reply: Record<never, never> };
+  "library.snapshot": { params: Record<never, never>; reply: Record<never, never> };
   "inbox.list": { params: Record<never, never>; reply: InboxReply };
   "inbox.propose": { params: ProposeParams; reply: InboxReply };
   "inbox.answer": { params: AnswerProposalParams; reply: AnswerProposalReply };
@@ -178,6 +181,7 @@ export type Code =
   | "duplicate"
   | "stale_cursor"
   | "unavailable"
+  | "disk_full"
   | "skipped"
   | "no_text"
   | "password"
@@ -281,6 +285,17 @@ export interface Fact {
   createdAt?: string;
   updatedAt?: string;
   doubt?: string;
+}
+
+export interface ForgetParams extends Scope {
+  dryRun?: boolean;
+}
+
+export interface Forgotten {
+  gems: number;
+  sources: number;
+  receipts: number;
+  proposals: number;
 }
 
 export interface FoundSource extends Source {
@@ -422,6 +437,10 @@ export type IntentType =
   | "recommendation"
   | "planning"
   | "information";
+
+export type KeyPlace =
+  | "keychain"
+  | "file";
 
 export interface KindLabelsReply {
   labels: Record<string, string>;
@@ -635,6 +654,12 @@ export interface ProposeParams {
   site?: string;
 }
 
+export interface Protection {
+  keyIn: KeyPlace;
+  purgeDue: boolean;
+  snapshots: string[];
+}
+
 export interface Quote {
   text: string;
   prefix?: string;
@@ -697,6 +722,11 @@ export interface RestoredReply {
   superseded: number;
 }
 
+export interface Retention {
+  receiptDays: number;
+  capturedDays: number;
+}
+
 export interface SavePresetParams extends Conversation {
   name: string;
   replace?: boolean;
@@ -706,6 +736,14 @@ export interface SavedGemReply {
   gem: Gem;
   duplicate?: boolean;
   offers: Offer[];
+}
+
+export interface Scope {
+  gemIds?: string[];
+  contextIds?: string[];
+  site?: string;
+  dateRange?: DateRange;
+  everything?: boolean;
 }
 
 export interface ScoredGem extends Gem {
@@ -782,6 +820,7 @@ export interface Settings {
   tokenLimit: number;
   activeDocument: boolean;
   proposeGems: boolean;
+  retention: Retention;
   sites: Record<string, SiteRule>;
 }
 
@@ -896,6 +935,7 @@ export interface StatusReply {
   log: string;
   stats: Stats;
   model: ModelStatus;
+  protection: Protection;
 }
 
 export interface TestLLMReply {

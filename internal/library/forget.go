@@ -1,0 +1,163 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"backstory/internal/memory"
+	"backstory/internal/overlap"
+	"backstory/internal/search"
+	"backstory/internal/store"
+)
+
+// doomed is what a scope covers.
+type doomed struct {
+	gems      []string
+	sources   []*search.Parent
+	receipts  []store.Receipt
+	proposals []string
+}
+
+// Forget deletes what a scope covers, or with dryRun only counts it. It leaves
+// search at once, and the disk at the next Purge.
+func (l *Library) Forget(ctx context.Context, scope memory.Scope, dryRun bool) (memory.Forgotten, error) {
+	d, err := l.covered(scope)
+	counts := memory.Forgotten{Gems: len(d.gems), Proposals: len(d.proposals), Receipts: len(d.receipts)}
+	for _, parent := range d.sources {
+		if !parent.Cached {
+			counts.Sources++
+		}
+	}
+	if err != nil || dryRun {
+		return counts, err
+	}
+	for _, parent := range d.sources {
+		if err := cmp.Or(ctx.Err(), ignoreGone(l.DeleteSource(parent.ContextID))); err != nil {
+			return counts, err
+		}
+	}
+	_, err = l.DeleteGems(ctx, d.gems)
+	if err := cmp.Or(err, l.deleteReceipts(d.receipts)); err != nil {
+		return counts, err
+	}
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if scope.Everything {
+		return counts, l.store.ForgetConversations()
+	}
+	return counts, l.store.Update(func(tx *store.Tx) {
+		for _, id := range d.proposals {
+			tx.DismissProposal(id)
+		}
+	})
+}
+
+func ignoreGone(err error) error {
+	if errors.Is(err, memory.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (l *Library) covered(scope memory.Scope) (d doomed, err error) {
+	named := len(scope.GemIDs)+len(scope.ContextIDs) > 0
+	matched := scope.Site != "" || scope.DateRange != memory.DateRange{}
+	if named && matched || scope.Everything == (named || matched) {
+		return d, memory.Errorf(memory.ErrInvalid, "say what to forget in one way: gemIds and contextIds, or site and dateRange, or everything")
+	}
+	if named {
+		return l.named(scope)
+	}
+	covers := func(site string, at time.Time) bool {
+		return (scope.Site == "" || memory.UnderSite(site, scope.Site)) && scope.DateRange.Contains(at)
+	}
+	for entry := range l.gems.All() {
+		if covers("", entry.CreatedAt) {
+			d.gems = append(d.gems, entry.ID)
+		}
+	}
+	for parent := range l.sources.All() {
+		if covers(parent.Site, parent.SavedAt) {
+			d.sources = append(d.sources, parent)
+		}
+	}
+	receipts, receiptsErr := l.store.Receipts(memory.Conversation{})
+	d.receipts = slices.DeleteFunc(receipts, func(r store.Receipt) bool { return !covers(r.Site, r.SentAt) })
+	proposals, err := l.Inbox()
+	for _, proposal := range proposals {
+		if covers(proposal.Site, proposal.ProposedAt) {
+			d.proposals = append(d.proposals, proposal.ID)
+		}
+	}
+	return d, cmp.Or(scope.DateRange.Check(), receiptsErr, err)
+}
+
+func (l *Library) named(scope memory.Scope) (d doomed, err error) {
+	d.gems = slices.Compact(slices.Sorted(slices.Values(scope.GemIDs)))
+	for _, id := range d.gems {
+		if _, err := l.entry(id); err != nil {
+			return doomed{}, err
+		}
+	}
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(scope.ContextIDs))) {
+		parent, err := l.parent(id)
+		if err != nil {
+			return doomed{}, err
+		}
+		d.sources = append(d.sources, parent)
+	}
+	return d, nil
+}
+
+// gemDigest is what is remembered of a deleted gem. For a source it is the id.
+func gemDigest(value string) string { return memory.Checksum(overlap.Key(value))[:32] }
+
+// wasForgotten reports whether the user deleted what has this digest.
+func (l *Library) wasForgotten(digest string) bool {
+	forgotten, err := l.store.Forgotten(digest)
+	if err != nil {
+		slog.Error("look up what was forgotten", "cause", err)
+	}
+	return forgotten
+}
+
+// tidy removes what has expired, now and then every hour, or when woken by a
+// change of settings.
+func (l *Library) tidy() {
+	for {
+		if err := errors.Join(l.trimCache(time.Now(), maxCacheBytes), l.expire(time.Now())); err != nil && l.closing.Err() == nil {
+			slog.Error("remove what has expired", "cause", err)
+		}
+		select {
+		case <-l.closing.Done():
+			return
+		case <-l.tidyNow:
+		case <-time.After(time.Hour):
+		}
+	}
+}
+
+// expire applies the retention periods.
+func (l *Library) expire(now time.Time) error {
+	retention := l.Settings().Retention
+	expired := func(at time.Time, days int) bool { return days > 0 && at.Before(now.AddDate(0, 0, -days)) }
+	captured := func(parent *search.Parent) bool {
+		return parent.Automatic && expired(parent.SavedAt, retention.CapturedDays)
+	}
+	for _, parent := range slices.Collect(l.sources.All()) {
+		if captured(parent) {
+			if err := cmp.Or(l.closing.Err(), l.expireSource(parent.ContextID, captured)); err != nil {
+				return err
+			}
+		}
+	}
+	if retention.ReceiptDays == 0 {
+		return nil
+	}
+	receipts, err := l.store.Receipts(memory.Conversation{})
+	return cmp.Or(err, l.deleteReceipts(slices.DeleteFunc(receipts, func(r store.Receipt) bool { return !expired(r.SentAt, retention.ReceiptDays) })))
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/dgraph-io/badger/v4"
+)
+
+// copyBatchBytes is how much is copied between two looks at the free space.
+const copyBatchBytes = 1 << 20
+
+// CopyTo writes the store's live records, and nothing that was deleted or
+// replaced, into a new store. No Update may run meanwhile.
+func (s *Store) CopyTo(dir string, key []byte) error {
+	copied, err := s.copyTo(dir, key)
+	if err != nil {
+		return err
+	}
+	return copied.Close()
+}
+
+// MoveTo is CopyTo, after which commit makes the copy the real store and this
+// Store reads and writes it. If either fails, nothing has changed.
+func (s *Store) MoveTo(dir string, key []byte, commit func() error) error {
+	copied, err := s.copyTo(dir, key)
+	if err != nil {
+		return err
+	}
+	if err := commit(); err != nil {
+		return errors.Join(err, copied.Close())
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.db, copied.db, s.dir = copied.db, s.db, dir
+	_ = copied.Close() // its files are destroyed next
+	return nil
+}
+
+func (s *Store) copyTo(dir string, key []byte) (*Store, error) {
+	copied, err := Open(dir, key)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	var batch []*badger.Entry
+	bytes := 0
+	flush := func() error {
+		entries := batch
+		batch, bytes = nil, 0
+		return copied.Update(func(tx *Tx) {
+			for _, entry := range entries {
+				tx.set(string(entry.Key), entry.Value)
+			}
+		})
+	}
+	var writeErr error
+	err = s.scan("", func(key string, value []byte) error {
+		if key == leftoversKey {
+			return nil
+		}
+		batch = append(batch, badger.NewEntry([]byte(key), append([]byte{}, value...)))
+		if bytes += min(len(value), valueThreshold) + len(value)/16 + len(key) + 100; bytes >= copyBatchBytes {
+			writeErr = flush()
+		}
+		return writeErr
+	})
+	if err == nil {
+		writeErr = flush()
+	}
+	if writeErr != nil {
+		err = writeErr
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("copy the store: %w", err), copied.Close(), os.RemoveAll(dir))
+	}
+	return copied, nil
+}
