@@ -95,7 +95,7 @@ export class HostConnection {
       const receive = ({ requestId: _, success, partial, ...fields }: HostFrame) => {
         if (partial) {
           wait();
-          onPartial?.(fields as Progress<A>);
+          onPartial?.(fields as object as Progress<A>);
         } else if (success) {
           finish();
           resolve(fields);
