@@ -38,6 +38,8 @@ interface TextFieldProps extends FieldProps {
   /** Hides the text. It is not a password field, whose value the browser would offer to keep and sync. */
   secret?: boolean;
   inputRef?: Ref<HTMLInputElement>;
+  /** The id of a datalist of suggestions. */
+  list?: string;
   /** Shown inside the box, after the text. */
   children?: ComponentChildren;
 }

@@ -10,7 +10,7 @@ export function useKey(handle: (event: KeyboardEvent) => void): void {
 }
 
 export function isTyping({ target }: KeyboardEvent): boolean {
-  return target instanceof Element && target.matches("input, textarea, select");
+  return target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select");
 }
 
 /** On the up and down arrows, moves the focus to `target` in the neighbouring row. */
