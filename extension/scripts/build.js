@@ -47,6 +47,7 @@ await build({
     { in: "src/content/main.ts", out: "content" },
     { in: "src/content/reader/main.ts", out: "reader" },
     { in: "src/content/spotlight/main.ts", out: "overlay" },
+    { in: "src/content/visit/main.ts", out: "visit" },
     ...pages.map((page) => ({ in: join("src/pages", page, "main.tsx"), out: page })),
   ],
   outdir: dist,

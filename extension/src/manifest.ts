@@ -1,4 +1,4 @@
-import { ALL_SITES } from "./protocol/capture";
+import { ALL_SITES, SAVE_PAGE } from "./protocol/capture";
 import { sites } from "./protocol/sites";
 import { SPOTLIGHT_FRAME, TOGGLE_SPOTLIGHT } from "./protocol/spotlight";
 import { TOGGLE_PANEL } from "./protocol/tab";
@@ -20,9 +20,10 @@ export const manifest: chrome.runtime.ManifestV3 = {
   permissions: ["nativeMessaging", "storage", "activeTab", "scripting", "contextMenus", "favicon"],
   optional_host_permissions: ALL_SITES.origins,
   background: { service_worker: "background.js" },
-  action: { default_title: "Open Backstory", default_icon: icons },
+  action: { default_title: "Backstory", default_popup: "popup.html", default_icon: icons },
   options_ui: { page: "library.html", open_in_tab: true },
   commands: {
+    [SAVE_PAGE]: { description: "Save this page, or the selection", suggested_key: { default: "Alt+Shift+S" } },
     [TOGGLE_SPOTLIGHT]: {
       description: "Search and research what you saved",
       suggested_key: { default: "Alt+Shift+K" },

@@ -1,12 +1,11 @@
 // The tab or PDF that the user looked at last. Nothing is read until a chat asks.
 import { ALL_SITES } from "../protocol/capture";
 import { siteAt } from "../protocol/sites";
+import { EXTRACT_TIMEOUT_MS } from "../protocol/upload";
 import { readPage } from "./capture/read";
 import { clear } from "./capture/rules";
 import { host } from "./host";
 
-/** Reading and extracting a large PDF. */
-const OPEN_TIMEOUT_MS = 120_000;
 /** After this, even an unchanged page is offered again, in case the host has dropped it from its cache. */
 const TRUST_MS = 5 * 60_000;
 
@@ -35,7 +34,7 @@ async function open(): Promise<string | undefined> {
   const version = JSON.stringify([page.documentId, address, facts.revision, source?.checksum]);
   if (last?.version !== version || Date.now() - last.at > TRUST_MS) {
     const contextId = readPage(page, address)
-      .then((params) => host.call("documents.open", params, { timeoutMs: OPEN_TIMEOUT_MS }))
+      .then((params) => host.call("documents.open", params, { timeoutMs: EXTRACT_TIMEOUT_MS }))
       .then(
         ({ piece }) => piece.contextId,
         () => undefined,

@@ -4,6 +4,7 @@ import { TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
 import { TOGGLE_PANEL } from "../protocol/tab";
 import type { Gate } from "./access";
 import { serveCall } from "./calls";
+import { listenForCapture } from "./capture";
 import { forgetTab } from "./chat-state";
 import { toggleSpotlight, vouchForSpotlight } from "./spotlight";
 import { tellTab } from "./tell-tab";
@@ -26,4 +27,4 @@ chrome.commands.onCommand.addListener((command, tab) => {
   if (command === TOGGLE_PANEL && tab?.id !== undefined) void tellTab(tab.id, { type: TOGGLE_PANEL });
 });
 
-chrome.action.onClicked.addListener(() => chrome.runtime.openOptionsPage());
+listenForCapture();

@@ -1,8 +1,9 @@
+import type { CaptureActions } from "./capture";
 import type { ChatActions } from "./chat-actions";
 import { Failure, type FailureFields } from "./failure";
 import type { Actions as HostActions, Partials } from "./generated";
 
-type Actions = HostActions & ChatActions;
+type Actions = HostActions & ChatActions & CaptureActions;
 
 export type Action = keyof Actions;
 export type Params<A extends Action> = Actions[A]["params"];

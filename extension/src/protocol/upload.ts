@@ -3,6 +3,9 @@ import type { Call } from "./call";
 /** Base64 of this much fits a message many times over, and leaves the port free for other calls in between. */
 const PART_BYTES = 4 << 20;
 
+/** How long the host may take to extract a large file. */
+export const EXTRACT_TIMEOUT_MS = 180_000;
+
 /** How `sources.index`, `documents.open` and `library.import` take a file. */
 export type Uploaded = { data: string } | { uploadId: string };
 

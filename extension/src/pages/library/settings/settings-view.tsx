@@ -9,6 +9,7 @@ import { useQuery } from "../../query";
 import { useShortcut } from "../../shortcut";
 import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
+import { CaptureSection } from "./capture-section";
 import { LanguageModelSection } from "./language-model-section";
 import { ModelSection } from "./model-section";
 import { Row, Section } from "./section";
@@ -30,6 +31,7 @@ export function SettingsView() {
         <FailureState failure={failure} onRetry={reload} />
       ) : status.data && settings.data ? (
         <>
+          <CaptureSection />
           <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
           <LanguageModelSection />
           <ShortcutSection />

@@ -1,0 +1,153 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { call } from "../../../protocol/call";
+import type { Selection, SourceReply } from "../../../protocol/generated";
+import { siteAt } from "../../../protocol/sites";
+import { Button, CopyButton } from "../../../ui/button";
+import { Tag } from "../../../ui/chip";
+import { Icon } from "../../../ui/icon";
+import { SourceIcon } from "../../../ui/source-icon";
+import { EmptyState, FailureState, Loading, Notice } from "../../../ui/states";
+import { usePerform } from "../../../ui/toast";
+import { capitalise, count, sentence } from "../../../ui/wording";
+import { useQuery } from "../../query";
+import { savedWhen } from "../../source-wording";
+import { DeleteSource } from "./delete-source";
+import { useRetry } from "./queue";
+import { describeSource, IndexingTag } from "./source-row";
+import { SourceText } from "./source-text";
+
+interface SourceDetailProps {
+  contextId: string;
+  /** A new version refreshes the source's record, though not its text. */
+  version: string;
+  onChanged(): void;
+}
+
+export function SourceDetail({ contextId, version, onChanged }: SourceDetailProps) {
+  const { data, failure, reload } = useQuery((signal) => call("sources.get", { contextId }, { signal }), []);
+  const url = data?.source.url;
+  const latest = useQuery(
+    async (signal) => (url ? (await call("sources.lookUp", { url }, { signal })).source : undefined),
+    [url, version],
+  ).data;
+  return (
+    <>
+      <a class="source-back" href="#sources">
+        <Icon name="back" size={14} />
+        All sources
+      </a>
+      {failure?.code === "not_found" ? (
+        <EmptyState icon="bookmark" tone="neutral" title="This source is gone" text="It may have been deleted." />
+      ) : failure ? (
+        <FailureState failure={failure} onRetry={reload} />
+      ) : data ? (
+        <Loaded {...data} source={latest?.contextId === contextId ? latest : data.source} onChanged={onChanged} />
+      ) : (
+        <Loading label="Loading the source" />
+      )}
+    </>
+  );
+}
+
+function Loaded({ source, selections, text, pageStarts, onChanged }: SourceReply & { onChanged(): void }) {
+  const perform = usePerform();
+  const retry = useRetry(onChanged);
+  const [deleting, setDeleting] = useState(false);
+  const title = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => title.current?.focus(), []);
+  const onWeb = /^https?:/.test(source.url);
+  const addToChat = () =>
+    perform(async () => {
+      const { site } = await call("chat.add", { piece: { contextId: source.contextId, type: "fullDocument" } });
+      return {
+        text: site ? `Added to your chat with ${siteAt(site)?.name ?? site}` : "It goes to the next chat you open",
+      };
+    });
+  const deleted = () => {
+    location.replace("#sources");
+    onChanged();
+  };
+
+  return (
+    <article class="source">
+      <header class="view-header">
+        <h1 ref={title} tabIndex={-1} dir="auto">
+          {source.title}
+        </h1>
+        <p class="source-byline soft">
+          <SourceIcon source={source} />
+          {describeSource(source)} · {count(source.tokens, "token")}
+          <Tag>{capitalise(source.category)}</Tag>
+          <IndexingTag source={source} />
+        </p>
+      </header>
+      <div class="source-buttons">
+        {onWeb && (
+          <Button icon="open" onClick={() => chrome.tabs.create({ url: source.url })}>
+            Open original
+          </Button>
+        )}
+        <Button icon="chat" onClick={addToChat}>
+          Add to chat
+        </Button>
+        <CopyButton text={text}>Copy text</CopyButton>
+        <span class="spacer" />
+        <Button variant="ghost" icon="trash" onClick={() => setDeleting(true)}>
+          Delete
+        </Button>
+      </div>
+      {deleting && <DeleteSource source={source} onCancel={() => setDeleting(false)} onDeleted={deleted} />}
+      {source.failure && (
+        <Notice tone="warn" icon="alert" action={<Button onClick={() => retry([source])}>Retry</Button>}>
+          {sentence(source.failure)}
+        </Notice>
+      )}
+      {source.summary && source.kind !== "selection" && (
+        <section aria-label="Summary">
+          <h2>Summary</h2>
+          <p class="source-summary" dir="auto">
+            {source.summary}
+          </p>
+        </section>
+      )}
+      {selections.length > 0 && (
+        <section aria-label="Selections">
+          <h2>Selections</h2>
+          {selections.map((selection) => (
+            <blockquote key={selection.id}>
+              <p class="user-text" dir="auto">
+                {selection.text}
+              </p>
+              <footer class="source-facts">
+                {selection.page ? `Page ${selection.page} · ` : ""}Saved {savedWhen(selection)}
+                {onWeb && " · "}
+                {onWeb && (
+                  <a href={addressOf(selection, source.url)} target="_blank" rel="noreferrer">
+                    Show in the original
+                  </a>
+                )}
+              </footer>
+            </blockquote>
+          ))}
+        </section>
+      )}
+      {source.kind !== "selection" && (
+        <section aria-label="Text">
+          <h2>Text</h2>
+          <SourceText text={text} pageStarts={pageStarts} />
+        </section>
+      )}
+    </article>
+  );
+}
+
+/** Opens a PDF at the selection's page, and a web page scrolled to its words. */
+function addressOf({ text, page }: Selection, url: string): string {
+  if (page) return `${url.split("#")[0]}#page=${page}`;
+  const term = (words: string[]) => encodeURIComponent(words.join(" ")).replaceAll("-", "%2D");
+  // Each term must lie within one block of the page.
+  const lines = text.split("\n").map((line) => line.trim().split(/\s+/));
+  const [first = [], last = []] = [lines[0], lines.at(-1)];
+  const terms = lines.length === 1 && first.length <= 16 ? [first] : [first.slice(0, 8), last.slice(-8)];
+  return `${url}${url.includes("#") ? "" : "#"}:~:text=${terms.map(term).join(",")}`;
+}
