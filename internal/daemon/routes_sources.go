@@ -24,7 +24,7 @@ func (d *daemon) sourceRoutes() []handler {
 			return wire.LookUpReply{Source: source, Skip: skip}, nil
 		}),
 		route(wire.ListSources, func(_ context.Context, p wire.ListSourcesParams) (wire.SourcesReply, error) {
-			list, err := d.library.Sources(p.Filters, p.Limit)
+			list, err := d.library.Sources(p.Filters, p.Failed, p.Limit)
 			return wire.SourcesReply(list), err
 		}),
 		route(wire.SearchSources, func(ctx context.Context, p wire.SearchSourcesParams) (wire.SearchSourcesReply, error) {

@@ -62,7 +62,8 @@ type SourceList struct {
 }
 
 // Sources lists the newest sources that match; a limit of 0 lists them all.
-func (l *Library) Sources(filters memory.SourceFilters, limit int) (SourceList, error) {
+// With failed, it lists only those whose embedding was given up.
+func (l *Library) Sources(filters memory.SourceFilters, failed bool, limit int) (SourceList, error) {
 	if err := cmp.Or(filters.Check(), checkLimit(limit)); err != nil {
 		return SourceList{}, err
 	}
@@ -74,7 +75,7 @@ func (l *Library) Sources(filters memory.SourceFilters, limit int) (SourceList, 
 		}
 		sites[parent.Site]++
 		categories[parent.Category]++
-		if filters.Match(&parent.Source) {
+		if filters.Match(&parent.Source) && (!failed || l.queue.failure(parent.ContextID) != "") {
 			parents = append(parents, parent)
 		}
 	}

@@ -91,6 +91,8 @@ type LookUpReply struct {
 type ListSourcesParams struct {
 	Filters memory.SourceFilters `json:"filters,omitzero"`
 	Limit   int                  `json:"limit,omitempty"`
+	// Failed keeps only the sources whose embedding was given up.
+	Failed bool `json:"failed,omitempty"`
 }
 
 // SourcesReply lists sources, newest first.

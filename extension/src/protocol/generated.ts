@@ -512,6 +512,7 @@ export interface ListReceiptsParams extends Conversation {
 export interface ListSourcesParams {
   filters?: SourceFilters;
   limit?: number;
+  failed?: boolean;
 }
 
 export interface LookUpParams {
