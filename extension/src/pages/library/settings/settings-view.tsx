@@ -1,6 +1,7 @@
 import "./settings.css";
 import { call } from "../../../protocol/call";
 import type { StatusReply } from "../../../protocol/generated";
+import { TOGGLE_SPOTLIGHT } from "../../../protocol/spotlight";
 import { Button } from "../../../ui/button";
 import { Tag } from "../../../ui/chip";
 import { FailureState, Loading } from "../../../ui/states";
@@ -11,8 +12,11 @@ import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
 import { CaptureSection } from "./capture-section";
 import { LanguageModelSection } from "./language-model-section";
+import { MessagesSection } from "./messages-section";
 import { ModelSection } from "./model-section";
+import { PresetsSection } from "./presets-section";
 import { Row, Section } from "./section";
+import { SiteRulesSection } from "./site-rules-section";
 
 export function SettingsView() {
   const status = useHostStatus();
@@ -31,6 +35,9 @@ export function SettingsView() {
         <FailureState failure={failure} onRetry={reload} />
       ) : status.data && settings.data ? (
         <>
+          <SiteRulesSection />
+          <MessagesSection />
+          <PresetsSection />
           <CaptureSection />
           <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
           <LanguageModelSection />
@@ -46,11 +53,15 @@ export function SettingsView() {
 
 function ShortcutSection() {
   const shortcut = useShortcut();
+  const spotlight = useShortcut(TOGGLE_SPOTLIGHT);
   return (
     <Section title="Shortcut">
       <Row name="Review the gems that fit" detail="Works in the message box of a chat site.">
         <Tag>{shortcut || "Not set"}</Tag>
         <Button onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>Change</Button>
+      </Row>
+      <Row name="Search and research" detail="Opens the spotlight on any page.">
+        <Tag>{spotlight || "Not set"}</Tag>
       </Row>
     </Section>
   );
@@ -63,6 +74,9 @@ function HostSection({ status }: { status: StatusReply }) {
         <Tag tone="good" icon="check">
           Connected
         </Tag>
+      </Row>
+      <Row name="Setup guide" detail="The steps that you were shown on installing.">
+        <Button onClick={() => location.assign("onboarding.html")}>Open guide</Button>
       </Row>
       <Row name="Library folder">
         <code>{status.home}</code>
