@@ -41,7 +41,12 @@ export function listenForCapture(): void {
   chrome.commands.onCommand.addListener((command, tab) => {
     if (command === SAVE_PAGE && tab) void saveSelectionOrTab(tab);
   });
-  chrome.runtime.onMessage.addListener((message: { type?: unknown } | null, { tab, frameId }) => {
-    if (message?.type === STAYED && tab && frameId === 0) void captureStay(tab).catch(none);
+  chrome.runtime.onMessage.addListener((message: { type?: unknown } | null, { tab, frameId }, respond) => {
+    if (message?.type !== STAYED || !tab || frameId !== 0) return false;
+    // The answer is the same whatever happened.
+    void captureStay(tab)
+      .catch(none)
+      .then(() => respond());
+    return true;
   });
 }

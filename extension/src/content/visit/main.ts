@@ -3,6 +3,7 @@ import { STAYED } from "../../protocol/capture";
 import { siteAt } from "../../protocol/sites";
 
 const STAY_MS = 5000;
+const RETRIES = 3;
 
 declare const navigation: EventTarget;
 
@@ -10,10 +11,13 @@ function watch(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let address = location.href;
   let reported = false;
+  let retries = RETRIES;
   const report = () => {
     reported = true;
     // The id is gone once the extension has been reloaded or removed.
-    if (chrome.runtime?.id) chrome.runtime.sendMessage({ type: STAYED }).catch(() => undefined);
+    if (!chrome.runtime?.id) return;
+    // The worker answers when it has finished, so a failure means that it was stopped first.
+    chrome.runtime.sendMessage({ type: STAYED }).catch(() => retries-- > 0 && startOver());
   };
   const wait = () => {
     clearTimeout(timer);
