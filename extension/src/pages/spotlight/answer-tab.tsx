@@ -1,10 +1,10 @@
 import type { CitedSource, Research } from "../../protocol/generated";
 import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
-import { Passage } from "../../ui/passage";
 import { Notice } from "../../ui/states";
 import { describeFailure, sentence } from "../../ui/wording";
 import type { Actions } from "./actions";
+import { Excerpt } from "./excerpt";
 import { Markdown } from "./markdown";
 import { Provenance, titleOf } from "./provenance";
 import type { Inquiry } from "./research";
@@ -75,7 +75,7 @@ export function AnswerTab({ inquiry, research: { sources }, actions, onCite, onR
             {extracts.map(({ source, passage }) => (
               <li key={`${source.contextId} ${passage.chunkId}`}>
                 <blockquote>
-                  <Passage passage={passage} length={600} />
+                  <Excerpt passage={passage} length={600} />
                 </blockquote>
                 <div class="source-line">
                   {cite(source.number)}

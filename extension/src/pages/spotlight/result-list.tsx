@@ -3,6 +3,7 @@ import { Icon } from "../../ui/icon";
 import { Passage } from "../../ui/passage";
 import { SourceIcon } from "../../ui/source-icon";
 import { shorten } from "../../ui/wording";
+import { Excerpt } from "./excerpt";
 import { Provenance, titleOf } from "./provenance";
 import type { Result, Results } from "./results";
 
@@ -82,7 +83,7 @@ function Row({ row }: { row: Result }) {
       </span>
       <Provenance source={source} />
       <span class="result-text soft">
-        {passage ? <Passage passage={passage} length={190} /> : shorten(source.description, 100)}
+        {passage ? <Excerpt passage={passage} length={190} /> : shorten(source.description, 100)}
       </span>
       {/* For the pointer. The footer has the same as a button. */}
       <span class="result-add icon-button" title="Add to chat" aria-hidden="true">

@@ -11,14 +11,18 @@ import { hints, isComposing } from "./keys";
 import { ResultList } from "./result-list";
 import type { Result, Results } from "./results";
 
-/** The selected row. It goes back to the first with each new list. */
+/** The selected row. It goes back to the first with each new query. */
 export function useSelection(results: Results | undefined) {
-  const [moved, setMoved] = useState<{ within?: Results; index: number }>({ index: 0 });
-  const indexOf = ({ within, index }: typeof moved) => (within === results ? index : 0);
-  const length = results?.rows.length || 1;
+  const { query, rows = [] } = results ?? {};
+  const [moved, setMoved] = useState<{ query?: string; id?: string }>({});
+  const indexOf = (to: typeof moved) =>
+    Math.max(
+      0,
+      rows.findIndex(({ id }) => to.query === query && id === to.id),
+    );
   return {
-    row: results?.rows[indexOf(moved)],
-    move: (by: number) => setMoved((last) => ({ within: results, index: (indexOf(last) + by + length) % length })),
+    row: rows[indexOf(moved)],
+    move: (by: number) => setMoved((last) => ({ query, id: rows.at((indexOf(last) + by) % rows.length)?.id })),
   };
 }
 

@@ -1,9 +1,9 @@
 import type { Passage as Match, Research, Source } from "../../protocol/generated";
 import { Button, IconButton } from "../../ui/button";
-import { Passage } from "../../ui/passage";
 import { SourceIcon } from "../../ui/source-icon";
 import { count } from "../../ui/wording";
 import type { Actions } from "./actions";
+import { Excerpt } from "./excerpt";
 import { Provenance, titleOf } from "./provenance";
 
 export const sourceId = (number: number) => `source-${number}`;
@@ -49,7 +49,7 @@ export function SourcesTab({ research: { sources, totalTokens }, cited, actions 
           <ul>
             {source.matches.map((passage) => (
               <li key={passage.chunkId}>
-                <Passage passage={passage} length={320} />
+                <Excerpt passage={passage} length={320} />
                 <PassageActions source={source} passage={passage} actions={actions} />
               </li>
             ))}

@@ -33,15 +33,8 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   const { inquiry, ask, stop, leave } = useResearch(call);
   const actions = useActions(call, onClose);
 
-  // Each opening asks again, since pages may have been saved or deleted meanwhile.
-  const choices = useQuery(
-    async (signal) => (open ? call("sources.list", { limit: 1 }, { signal }) : undefined),
-    [open],
-  );
-  const search = useQuery(
-    async (signal) => (open ? findResults(call, query, filter, signal) : undefined),
-    [query, filter, open],
-  );
+  const search = useQuery((signal) => findResults(call, query, filter, signal), [query, filter]);
+  const choices = useQuery((signal) => call("sources.list", { limit: 1 }, { signal }), [search.failure === undefined]);
   const selection = useSelection(search.data);
   const selected = inquiry ? undefined : selection.row;
 
@@ -49,6 +42,8 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
     if (!open) return stop();
     input.current?.focus();
     input.current?.select();
+    // Pages may have been saved or deleted since the last opening.
+    for (const list of [choices, search]) if (!list.loading) list.reload();
   }, [open]);
   useLayoutEffect(() => {
     if (typed) setText((later) => typed + later);

@@ -107,10 +107,11 @@ export function ConnectionTest({ status, onTested }: { status: LLMStatus; onTest
     onTested();
   };
 
+  const missing = status.model ? "Save a key first." : "Save the model’s name first.";
   const detail = "Sends one small request with the saved settings, and nothing of yours.";
   return (
     <div class="llm-test">
-      <Row name="Connection" detail={status.missing ? sentence(status.missing) : detail}>
+      <Row name="Connection" detail={status.missing ? missing : detail}>
         <Button disabled={result === "testing" || Boolean(status.missing)} onClick={test}>
           {result === "testing" ? "Testing…" : "Test"}
         </Button>
