@@ -23,7 +23,7 @@ chrome.runtime.onConnect.addListener((port) => {
 chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
 
 chrome.commands.onCommand.addListener((command, tab) => {
-  if (command === TOGGLE_SPOTLIGHT) void toggleSpotlight(tab);
+  if (command === TOGGLE_SPOTLIGHT) void toggleSpotlight(tab, { byKeys: true });
   if (command === TOGGLE_PANEL && tab?.id !== undefined) void tellTab(tab.id, { type: TOGGLE_PANEL });
 });
 

@@ -13,18 +13,18 @@ export async function vouchForSpotlight(tabId: number, pass: string): Promise<bo
   return (await tellOverlay(tabId, { type: "vouch-spotlight", pass })) === true;
 }
 
-/** Answers the shortcut, whose press is what grants access to `tab`. */
-export async function toggleSpotlight(tab: chrome.tabs.Tab | undefined): Promise<void> {
+/** Answers the shortcut or the popup's button, either of which grants access to `tab`. */
+export async function toggleSpotlight(tab: chrome.tabs.Tab | undefined, { byKeys = false } = {}): Promise<void> {
   const url = chrome.runtime.getURL("spotlight.html");
   const [open] = await chrome.runtime.getContexts({ documentUrls: [url] });
   if (open && open.tabId === tab?.id) return chrome.tabs.remove(open.tabId);
-  if (tab?.id !== undefined && (await toggleOverlay(tab.id))) return;
+  if (tab?.id !== undefined && (await toggleOverlay(tab.id, byKeys))) return;
   if (open) await chrome.windows.update(open.windowId, { focused: true });
   else await openWindow(url);
 }
 
-async function toggleOverlay(tabId: number): Promise<boolean> {
-  const toggle = () => tellOverlay(tabId, { type: TOGGLE_SPOTLIGHT });
+async function toggleOverlay(tabId: number, byKeys: boolean): Promise<boolean> {
+  const toggle = () => tellOverlay(tabId, { type: TOGGLE_SPOTLIGHT, byKeys });
   const inject = () =>
     chrome.scripting.executeScript({ target: { tabId }, files: ["overlay.js"], injectImmediately: true });
   // Injecting fails on the browser's own pages, in its store, and where a policy forbids it.

@@ -11,13 +11,13 @@ if (!world.spotlightRuntime?.id) {
   const pass = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID is missing on http pages.
   let overlay: Overlay | undefined;
 
-  const toggle = async () => {
+  const toggle = async (byKeys: boolean) => {
     if (overlay?.isOpen) {
       overlay.close();
       return true;
     }
     // An overlay cannot take the keyboard from the address bar, nor be drawn in an XML or SVG document.
-    if (!document.hasFocus() || !(document.createElement("div") instanceof HTMLElement)) return false;
+    if ((byKeys && !document.hasFocus()) || !(document.createElement("div") instanceof HTMLElement)) return false;
     overlay ??= new Overlay(pass);
     return overlay.open();
   };
@@ -25,7 +25,7 @@ if (!world.spotlightRuntime?.id) {
   chrome.runtime.onMessage.addListener((message: SpotlightMessage, _sender, respond) => {
     if (message.type === "vouch-spotlight") respond(message.pass === pass);
     if (message.type !== TOGGLE_SPOTLIGHT) return false;
-    toggle().then(respond, () => respond(false));
+    toggle(message.byKeys).then(respond, () => respond(false));
     return true;
   });
 }
