@@ -58,7 +58,8 @@ type candidate struct {
 	verdict
 }
 
-// answer runs each sub-question's search in parallel.
+// answer runs each sub-question's search in parallel, and returns their top
+// gems, each once.
 func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []candidate {
 	var pool search.Pool
 	verdicts := map[*search.Entry]verdict{}
@@ -79,18 +80,25 @@ func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []ca
 		})
 	}
 
-	answers := make([][]candidate, len(plan.SubQuestions))
+	// Each list is long enough to hold three gems that no earlier question brings.
+	lists := make([][]search.GemHit, len(plan.SubQuestions))
 	var searches sync.WaitGroup
 	for i, question := range plan.SubQuestions {
 		searches.Go(func() {
-			hits := pool.Search(maxGems, func(hit search.GemHit) float64 { return verdicts[hit.Entry].scoreFor(question) })
-			for rank, hit := range hits {
-				if found := (candidate{hit.Entry, verdicts[hit.Entry]}); rank < perQuestion || found.binding {
-					answers[i] = append(answers[i], found)
-				}
-			}
+			lists[i] = pool.Search(2*maxGems, func(hit search.GemHit) float64 { return verdicts[hit.Entry].scoreFor(question) })
 		})
 	}
 	searches.Wait()
-	return slices.Concat(answers...)
+
+	var answers []candidate
+	for _, hits := range lists {
+		brought := 0
+		for _, hit := range hits {
+			found := candidate{hit.Entry, verdicts[hit.Entry]}
+			if (brought < perQuestion || found.binding) && !slices.Contains(answers, found) {
+				answers, brought = append(answers, found), brought+1
+			}
+		}
+	}
+	return answers
 }

@@ -104,6 +104,7 @@ func TestHistory(t *testing.T) {
 	wantNone(t, l.values("Anything quicker?"), peanuts)
 	wantNone(t, l.values("Anything quicker?", "Implement bubble sort in C"), peanuts, laptop)
 	wantNone(t, l.values("thanks!", dinner), peanuts)
+	wantNone(t, l.values("Who painted The Night Watch?", dinner), peanuts)
 	got := l.values("My computer can't find the printer", dinner)
 	wantAll(t, got, laptop)
 	wantNone(t, got, peanuts)

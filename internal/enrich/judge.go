@@ -17,13 +17,14 @@ const (
 	// ifCloseWeight is for a facet that may matter, in a gem close to the prompt.
 	ifCloseWeight = 0.55
 	// closeWeight is for closeness alone, which covers what no facet does.
-	closeWeight = 0.45
-	// mentionWeight is for a gem whose person or collection the prompt names.
-	mentionWeight = 0.35
+	closeWeight = 0.5
+	// mentionWeight is for a gem about someone whom the prompt mentions, and
+	// collectionWeight for one in a collection of the user's that it names.
+	mentionWeight, collectionWeight = 0.35, 0.5
 
 	// enough is the least score of a chosen gem. A sensitive one needs
 	// sensitiveExtra more, and twice that if no sub-question asks for it.
-	enough, sensitiveExtra = 0.33, 0.1
+	enough, sensitiveExtra = 0.34, 0.1
 	// A constraint is binding from this need, or from this score.
 	bindingNeed, bindingScore = 0.5, 0.65
 
@@ -33,6 +34,8 @@ const (
 	favouriteLift                     = 1.1
 	// filedWeight is the confidence put in a collection that the user chose.
 	filedWeight = 0.75
+	// strongMatch is the closeness from which a gem answers the open question.
+	strongMatch = 0.45
 	// faint is the weight under which a facet or a trait explains nothing.
 	faint = 0.2
 	// surelyWithheld is the confidence from which a secret is never offered.
@@ -43,8 +46,9 @@ const (
 type verdict struct {
 	// score is zero for a gem that does not fit.
 	score float64
-	// need is how surely the request wants the gem's facets.
-	need float64
+	// need is how surely the request wants the gem's facets, and closeness how
+	// near the gem is to its subject.
+	need, closeness float64
 	// facet names the need that the gem meets best, if any.
 	facet, reason string
 	// binding marks a constraint that the request cannot do without.
@@ -52,9 +56,10 @@ type verdict struct {
 }
 
 // scoreFor is the score as an answer to one sub-question. The open question takes
-// every gem that no other does, so a wrong label cannot lose a strong match.
+// every gem that no other does, and every close one, so that neither a wrong
+// label nor a full question can lose a strong match.
 func (v verdict) scoreFor(question planner.SubQuestion) float64 {
-	if _, asked := question.Needs[v.facet]; asked || question.Open && v.facet == "" {
+	if _, asked := question.Needs[v.facet]; asked || question.Open && (v.facet == "" || v.closeness >= strongMatch) {
 		return v.score
 	}
 	return 0
@@ -95,7 +100,7 @@ func (j *judge) weigh(hit search.GemHit) verdict {
 	}
 	facets, namedCollection := j.withOwnCollections(hit.Entry)
 
-	v := verdict{reason: "Close to what you asked about"}
+	v := verdict{closeness: closeness, reason: "Close to what you asked about"}
 	ifClose, best := 0.0, faint
 	for _, facet := range facets {
 		need, weight := j.needs[facet.Name], float64(facet.Weight)
@@ -106,7 +111,7 @@ func (j *judge) weigh(hit search.GemHit) verdict {
 	}
 	v.score = sureWeight*v.need + (ifCloseWeight*ifClose+closeWeight)*closeness
 	if namedCollection != "" {
-		v.score, v.reason = v.score+mentionWeight, "In your collection "+namedCollection+", which you mention"
+		v.score, v.reason = v.score+collectionWeight, "In your collection "+namedCollection+", which you mention"
 	}
 	mayMention := j.cast.HasRoles() || hit.Keyword > 0
 	if !mayMention && v.score*favouriteLift < enough {

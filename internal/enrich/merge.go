@@ -26,7 +26,6 @@ func merge(answers []candidate) []memory.ChosenGem {
 	slices.SortFunc(answers, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.ID, b.ID))
 	})
-	answers = slices.CompactFunc(answers, func(a, b candidate) bool { return a.ID == b.ID })
 	var binding, rest []candidate
 	for _, c := range answers {
 		if c.binding {

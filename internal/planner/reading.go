@@ -19,9 +19,11 @@ const (
 	followUpOdds = 4
 	// The thread's share in the reading of a follow-up, of a request on the same
 	// subject, and of one that changes the subject.
-	followUpShare, sameSubjectShare, newSubjectShare = 0.85, 0.65, 0.2
+	followUpShare, sameSubjectShare, newSubjectShare = 0.85, 0.65, 0.25
+	// strayQuestion is how personal such a thread makes a factual question on another subject.
+	strayQuestion = 0.4
 	// personalThread is the probability from which a thread is wholly personal.
-	personalThread = 0.6
+	personalThread = 0.5
 	// sureInstruction is the probability from which "Translate:" or the like
 	// settles what a message is, whatever it goes on to quote.
 	sureInstruction = 0.7
@@ -149,9 +151,10 @@ func (l *Local) continued(now, thread reading) reading {
 	share := mix(mix(newSubjectShare, sameSubjectShare, sameSubject), followUpShare, leaning)
 	joined := blend([]reading{now, thread}, []float64{1 - share, share})
 
-	// A factual question on the subject of a personal thread is part of that request.
+	// A factual question in a personal thread may be part of that request, and is
+	// if it keeps to the subject.
 	personal := min(1, thread.form[head.Personal]/personalThread)
-	own := (now.form[head.Personal] + now.form[knowledgeKind]*sameSubject*personal) / max(1-alone, 1e-6)
+	own := (now.form[head.Personal] + now.form[knowledgeKind]*mix(strayQuestion, 1, sameSubject)*personal) / max(1-alone, 1e-6)
 	joined.form = now.form
 	joined.form[head.Personal] = mix(own, personal, leaning)
 	return joined
