@@ -6,8 +6,10 @@ import type { Gate } from "./access";
 import { serveCall } from "./calls";
 import { listenForCapture } from "./capture";
 import { forgetTab } from "./chat-state";
+import { listenForInstall } from "./onboarding";
 import { toggleSpotlight, vouchForSpotlight } from "./spotlight";
 import { tellTab } from "./tell-tab";
+import { togglePanel } from "./toggle-panel";
 
 const gate: Gate = {
   extensionOrigin: location.origin,
@@ -24,7 +26,8 @@ chrome.tabs.onRemoved.addListener((tabId) => void forgetTab(tabId));
 
 chrome.commands.onCommand.addListener((command, tab) => {
   if (command === TOGGLE_SPOTLIGHT) void toggleSpotlight(tab, { byKeys: true });
-  if (command === TOGGLE_PANEL && tab?.id !== undefined) void tellTab(tab.id, { type: TOGGLE_PANEL });
+  if (command === TOGGLE_PANEL && tab?.id !== undefined) void togglePanel(tab.id);
 });
 
 listenForCapture();
+listenForInstall();

@@ -45,7 +45,7 @@ interface TextFieldProps extends FieldProps {
 }
 
 export function TextField(props: TextFieldProps) {
-  const { value, onChange, placeholder, icon, secret, inputRef, children, ...field } = props;
+  const { value, onChange, placeholder, icon, secret, inputRef, list, children, ...field } = props;
   return (
     <Field {...field}>
       {(ids) => (
@@ -54,6 +54,7 @@ export function TextField(props: TextFieldProps) {
           <input
             {...ids}
             ref={inputRef}
+            list={list}
             class={secret ? "secret" : undefined}
             spellcheck={secret ? false : undefined}
             dir="auto"

@@ -103,17 +103,16 @@ test("a gem is favoured, hidden and deleted, and each can be taken back", async 
   await expect(button("Favourite")).toHaveAttribute("aria-pressed", "true");
   expect(await suggested()).toBe(1);
 
+  const kept = await host.gems();
   await button("Delete").click();
   await expect(toast(page)).toContainText("Deleted");
   expect(await host.gems()).toEqual([]);
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(rows(page)).toContainText("Not for trip");
-  expect(await host.gems()).toMatchObject([
-    { value: relevant.oatmeal, collections: ["Mornings"], state: "favorited", mutedFor: ["trip"], autoType: true },
-  ]);
+  await expect(rows(page)).toContainText("Not for trip planning");
+  expect(await host.gems()).toEqual(kept);
   await look(page, "library-muted");
 
-  await button("Allow for trip again").click();
+  await button("Allow for trip planning again").click();
   await expect(rows(page)).not.toContainText("Not for");
   expect((await host.gems())[0]?.mutedFor ?? []).toEqual([]);
 });

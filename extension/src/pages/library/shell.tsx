@@ -9,6 +9,8 @@ export interface View {
   title: string;
   icon: IconName;
   Component: FunctionComponent;
+  /** Shown after the title in the navigation. */
+  Badge?: FunctionComponent;
 }
 
 export function Shell({ views }: { views: [View, ...View[]] }) {
@@ -35,7 +37,8 @@ export function Shell({ views }: { views: [View, ...View[]] }) {
           {views.map((view) => (
             <a key={view.id} href={`#${view.id}`} aria-current={view === current ? "page" : undefined}>
               <Icon name={view.icon} />
-              {view.title}
+              <span class="nav-title">{view.title}</span>
+              {view.Badge && <view.Badge />}
             </a>
           ))}
         </nav>

@@ -1,20 +1,17 @@
 import type { Ref } from "preact";
-import { useMemo } from "preact/hooks";
-import type { Gem } from "../../../protocol/generated";
 import { Key } from "../../../ui/button";
 import { Select, TextField } from "../../../ui/field";
 import { capitalise } from "../../../ui/wording";
-import { type Filter, listCollections, semanticTypes } from "./filter";
+import { type Filter, semanticTypes } from "./filter";
 
 interface FilterBarProps {
-  gems: Gem[];
+  collections: string[];
   filter: Filter;
   searchRef: Ref<HTMLInputElement>;
   onChange(filter: Filter): void;
 }
 
-export function FilterBar({ gems, filter, searchRef, onChange }: FilterBarProps) {
-  const collections = useMemo(() => listCollections(gems), [gems]);
+export function FilterBar({ collections, filter, searchRef, onChange }: FilterBarProps) {
   // The chosen collection stays in the menu after its last gem has gone.
   const names = filter.collection ? [...new Set([...collections, filter.collection])] : collections;
   return (

@@ -1,4 +1,4 @@
-import type { Gem, SemanticType, State } from "../../../protocol/generated";
+import type { Collection, Gem, SemanticType, State } from "../../../protocol/generated";
 
 export const semanticTypes: SemanticType[] = ["constraint", "preference", "activity", "characteristic", "goal"];
 
@@ -41,8 +41,14 @@ export function filterGems(gems: Gem[], { text, collection, semanticType, state 
 }
 
 /** Lists the collections in use, in order. Names that differ only by case are one collection, as in the host. */
-export function listCollections(gems: Gem[]): string[] {
-  const names = new Map<string, string>();
-  for (const gem of gems) for (const name of gem.collections) names.set(name.toLowerCase(), name);
-  return [...names.values()].sort((a, b) => a.localeCompare(b));
+export function listCollections(gems: Gem[]): Collection[] {
+  const byKey = new Map<string, Collection>();
+  for (const gem of gems) {
+    for (const name of gem.collections) {
+      const known = byKey.get(name.toLowerCase());
+      if (known) known.gems++;
+      else byKey.set(name.toLowerCase(), { name, gems: 1 });
+    }
+  }
+  return [...byKey.values()].sort((a, b) => a.name.localeCompare(b.name));
 }

@@ -1,11 +1,12 @@
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { Gem } from "../../../protocol/generated";
-import { Button } from "../../../ui/button";
+import { allOrSome, Checkbox } from "../../../ui/checkbox";
+import { LongList } from "../../../ui/long-list";
+import { BulkActions } from "./bulk-actions";
 import type { Filter } from "./filter";
 import { GemRow } from "./gem-row";
+import { useSelection } from "./selection";
 import type { GemStore } from "./store";
-
-const PAGE = 60;
 
 interface GemListProps {
   title: string;
@@ -15,36 +16,27 @@ interface GemListProps {
   store: GemStore;
 }
 
-/** Draws a page of gems, and another each time the end comes into view, so its cost does not grow with the library. */
 export function GemList({ title, gems, filter, store }: GemListProps) {
   const id = useId();
-  const [paging, setPaging] = useState({ filter, shown: PAGE });
-  const shown = paging.filter === filter ? paging.shown : PAGE;
-  const showMore = () => setPaging({ filter, shown: shown + PAGE });
-  const end = useRef<HTMLDivElement>(null);
-  const more = shown < gems.length;
-  useEffect(() => {
-    if (!more || !end.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && showMore());
-    observer.observe(end.current);
-    return () => observer.disconnect();
-  }, [more, shown, filter]);
-
+  const selection = useSelection(gems);
+  const ticked = selection.gems.length;
   return (
     <section class="gem-list" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
-      <ul>
-        {gems.slice(0, shown).map((gem) => (
-          <GemRow key={gem.id} gem={gem} store={store} />
-        ))}
-      </ul>
-      {more && (
-        <div ref={end} class="gem-list-end">
-          <Button variant="ghost" onClick={showMore}>
-            Show more
-          </Button>
-        </div>
-      )}
+      <div class="gem-list-head">
+        <Checkbox
+          label="Select all"
+          describedBy={id}
+          checked={allOrSome(ticked, gems.length)}
+          onChange={() => selection.setAll(ticked === 0)}
+        />
+        <h2 id={id} class={ticked > 0 ? "visually-hidden" : undefined}>
+          {title}
+        </h2>
+        {ticked > 0 && <BulkActions selection={selection} store={store} />}
+      </div>
+      <LongList items={gems} chosenBy={filter}>
+        {(gem) => <GemRow key={gem.id} gem={gem} store={store} selection={selection} />}
+      </LongList>
     </section>
   );
 }

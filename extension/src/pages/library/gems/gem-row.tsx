@@ -1,12 +1,14 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Gem } from "../../../protocol/generated";
 import { IconButton } from "../../../ui/button";
+import { Checkbox } from "../../../ui/checkbox";
 import { Tag } from "../../../ui/chip";
 import { capitalise, shorten } from "../../../ui/wording";
 import { GemEditor } from "./gem-editor";
+import type { Selection } from "./selection";
 import type { GemStore } from "./store";
 
-export function GemRow({ gem, store }: { gem: Gem; store: GemStore }) {
+export function GemRow({ gem, store, selection }: { gem: Gem; store: GemStore; selection: Selection }) {
   const id = useId();
   const [mode, setMode] = useState<"new" | "editing" | "edited">("new");
   const row = useRef<HTMLLIElement>(null);
@@ -30,13 +32,19 @@ export function GemRow({ gem, store }: { gem: Gem; store: GemStore }) {
   };
   return (
     <li ref={row} class="gem-row" data-state={gem.state}>
+      <Checkbox
+        label="Select"
+        describedBy={id}
+        checked={selection.has(gem)}
+        onChange={(ticked, withShift) => selection.set(gem, ticked, withShift)}
+      />
       <button id={id} type="button" class="gem-value" dir="auto" title="Edit" onClick={() => setMode("editing")}>
         <span class="user-text">{shorten(gem.value)}</span>
       </button>
       <div class="gem-tags">
         {hidden && <Tag icon="eyeOff">{gem.replacedBy ? "Replaced" : "Hidden"}</Tag>}
         {gem.mutedFor?.map((kind) => {
-          const name = kind.replace(/[-_.]/g, " ");
+          const name = store.kindLabel(kind);
           const lift = { label: `Allow for ${name} again`, onClick: () => store.unmute(gem, kind) };
           return (
             <Tag key={kind} tone="danger" remove={lift}>

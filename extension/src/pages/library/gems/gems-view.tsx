@@ -5,13 +5,15 @@ import type { Gem } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { isTyping, moveBetweenRows, useKey } from "../../../ui/keyboard";
 import { EmptyState, FailureState, Loading } from "../../../ui/states";
+import { Tabs } from "../../../ui/tabs";
 import { count } from "../../../ui/wording";
 import { ModelNotice } from "../../model-notice";
 import { useQuery } from "../../query";
 import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
 import { AddGem } from "./add-gem";
-import { type Filter, filterGems, noFilter } from "./filter";
+import { Collections } from "./collections";
+import { type Filter, filterGems, listCollections, noFilter } from "./filter";
 import { FilterBar } from "./filter-bar";
 import { GemList } from "./gem-list";
 import { Offers } from "./offers";
@@ -24,20 +26,26 @@ export function GemsView() {
   const store = useGemStore();
   const status = useHostStatus();
   const [filter, setFilter] = useState(noFilter);
+  const [tab, setTab] = useState<"gems" | "collections">("gems");
+  const collections = useMemo(() => listCollections(store.gems ?? []), [store.gems]);
+  const browse = (next: Filter) => {
+    setFilter(next);
+    setTab("gems");
+  };
   const retry = () => {
     store.reload();
     status.reload();
   };
   const add = async (value: string) => {
     const added = await store.add(value);
-    if (added) setFilter(noFilter);
+    if (added) browse(noFilter);
     return added;
   };
 
   return (
     <>
       <ViewHeader title="Gems">
-        Facts about you. A chat gets only the ones that fit, and only when you accept.
+        Facts about you. A chat gets only the ones that fit, within the rules that you set.
       </ViewHeader>
       {store.failure && <FailureState failure={store.failure} onRetry={retry} />}
       {!store.failure && !store.gems && <Loading label="Loading gems" />}
@@ -47,13 +55,43 @@ export function GemsView() {
           <AddGem onAdd={add} />
           <Offers offers={store.offers} onAnswer={store.answer} />
           {store.gems.length > 0 ? (
-            <Browser gems={store.gems} store={store} filter={filter} onFilter={setFilter} />
+            <div>
+              <Tabs<typeof tab>
+                label="Browse"
+                tabs={[
+                  { id: "gems", title: "All gems" },
+                  { id: "collections", title: "Collections", count: collections.length },
+                ]}
+                current={tab}
+                onChange={setTab}
+              >
+                {tab === "gems" ? (
+                  <Browser
+                    gems={store.gems}
+                    collections={collections.map(({ name }) => name)}
+                    store={store}
+                    filter={filter}
+                    onFilter={setFilter}
+                  />
+                ) : (
+                  <Collections
+                    collections={collections}
+                    store={store}
+                    onOpen={(collection) => browse({ ...noFilter, collection })}
+                  />
+                )}
+              </Tabs>
+            </div>
           ) : (
             <EmptyState
               icon="gem"
               title="No gems yet"
               text="Start with what you keep repeating to assistants: where you live, what you can’t eat, the tools you use. One fact each."
-            />
+            >
+              <Button icon="download" onClick={() => location.assign("#import")}>
+                Import what an assistant remembers
+              </Button>
+            </EmptyState>
           )}
         </>
       )}
@@ -80,12 +118,13 @@ function useNearest(gems: Gem[], listed: Gem[], filter: Filter): Gem[] {
 
 interface BrowserProps {
   gems: Gem[];
+  collections: string[];
   store: GemStore;
   filter: Filter;
   onFilter(filter: Filter): void;
 }
 
-function Browser({ gems, store, filter, onFilter }: BrowserProps) {
+function Browser({ gems, collections, store, filter, onFilter }: BrowserProps) {
   const matches = useMemo(() => filterGems(gems, filter), [gems, filter]);
   const nearest = useNearest(gems, matches, filter);
   const search = useRef<HTMLInputElement>(null);
@@ -99,7 +138,7 @@ function Browser({ gems, store, filter, onFilter }: BrowserProps) {
 
   return (
     <>
-      <FilterBar gems={gems} filter={filter} onChange={onFilter} searchRef={search} />
+      <FilterBar collections={collections} filter={filter} onChange={onFilter} searchRef={search} />
       {matches.length > 0 && (
         <GemList
           title={`${matches.length < gems.length ? `${matches.length.toLocaleString("en")} of ` : ""}${count(gems.length, "gem")}`}

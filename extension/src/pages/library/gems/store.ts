@@ -1,27 +1,12 @@
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
-import type { Gem, GemFields, Offer } from "../../../protocol/generated";
-import { usePerform } from "../../../ui/toast";
+import type { Gem, GemEdit, GemFields, Offer } from "../../../protocol/generated";
+import { type Outcome, usePerform } from "../../../ui/toast";
 import { quote } from "../../../ui/wording";
 import { useOnReturn, useQuery } from "../../query";
+import { deleteGems, renameCollection, restoreGems, updateGems } from "./bulk";
 
 export type GemStore = ReturnType<typeof useGemStore>;
-
-/** Saves a deleted gem again. Automatic labels are left for the host to choose, so that they stay automatic. */
-async function revive(deleted: Gem): Promise<Gem> {
-  let { gem } = await call("contextEngine.addGem", {
-    gem: {
-      value: deleted.value,
-      state: deleted.state,
-      collections: deleted.autoCollections ? undefined : deleted.collections,
-      semanticType: deleted.autoType ? undefined : deleted.semanticType,
-    },
-  });
-  for (const kind of deleted.mutedFor ?? []) {
-    ({ gem } = await call("contextEngine.muteGem", { id: gem.id, kind, muted: true }));
-  }
-  return gem;
-}
 
 /** Every gem and open offer, and the changes to them. A change patches the list, which is too long to fetch each time. */
 export function useGemStore() {
@@ -37,6 +22,12 @@ export function useGemStore() {
     offers.reload();
   };
   useOnReturn(reload);
+  const kinds = useMemo(() => [...new Set(gems?.flatMap((gem) => gem.mutedFor ?? []))].sort(), [gems]);
+  const kindLabels = useQuery(
+    async (signal) =>
+      kinds.length > 0 ? (await call("contextEngine.getKindLabels", { kinds }, { signal })).labels : {},
+    [kinds.join()],
+  );
 
   const patch = (change: (gems: Gem[]) => Gem[]) => {
     setGems((all = []) => change(all));
@@ -51,9 +42,24 @@ export function useGemStore() {
   const save = async ({ id }: Gem, gem: GemFields) => put((await call("contextEngine.updateGem", { id, gem })).gem);
   const setMuted = async ({ id }: Gem, kind: string, muted: boolean) =>
     put((await call("contextEngine.muteGem", { id, kind, muted })).gem);
+  // A change to many gems may have been made in part even if it failed, so the list is fetched again.
+  const relist = async () => {
+    const listed = await call("contextEngine.getAllGems", {}).catch(() => undefined);
+    if (listed) patch(() => listed.gems);
+  };
+  const changeMany = (change: () => Promise<Outcome>) =>
+    perform(async () => {
+      const { text, undo } = await change().finally(relist);
+      return { text, undo: undo && (() => undo().finally(relist)) };
+    });
 
   return {
     gems,
+    /** The words for a kind of request. One that the host no longer knows goes by its id. */
+    kindLabel: (kind: string) => kindLabels.data?.[kind] ?? kind,
+    updateMany: (chosen: Gem[], edit: GemEdit, verb: string) => changeMany(() => updateGems(chosen, edit, verb)),
+    deleteMany: (chosen: Gem[]) => changeMany(() => deleteGems(chosen)),
+    renameCollection: (from: string, to: string) => changeMany(() => renameCollection(gems ?? [], from, to)),
     offers: offers.data?.offers ?? [],
     failure: listing.failure,
     reload,
@@ -73,7 +79,7 @@ export function useGemStore() {
       perform(async () => {
         await call("contextEngine.deleteGem", { id: gem.id });
         patch((all) => all.filter(({ id }) => id !== gem.id));
-        return { text: `Deleted ${quote(gem.value)}`, undo: async () => put(await revive(gem)) };
+        return { text: `Deleted ${quote(gem.value)}`, undo: () => restoreGems([gem]).finally(relist) };
       }),
     unmute: (gem: Gem, kind: string) =>
       perform(async () => {

@@ -24,16 +24,7 @@ export function CaptureSection() {
       <Row name="Save the page or the selection" detail="Also in the toolbar button and the right-click menu.">
         <Tag>{shortcut || "Not set"}</Tag>
       </Row>
-      <Row
-        name="Save pages automatically"
-        detail="After five seconds on a page. Never in incognito windows or temporary chats, on sign-in pages, or where there is a password or card field."
-      >
-        <Switch
-          label="Save pages automatically"
-          checked={store.automatic}
-          onChange={(on) => change(store.setAutomatic(on))}
-        />
-      </Row>
+      <AutomaticCaptureRow store={store} />
       {store.automatic && (
         <Row name="Pause" detail={pausedUntil ? `Paused until ${pausedUntil}.` : "It starts again by itself."}>
           {pausedUntil ? (
@@ -59,6 +50,22 @@ export function CaptureSection() {
       </Row>
       <BlockedSites store={store} />
     </Section>
+  );
+}
+
+export function AutomaticCaptureRow({ store }: { store: CaptureStore }) {
+  const perform = usePerform();
+  return (
+    <Row
+      name="Save pages automatically"
+      detail="After five seconds on a page. Never in incognito windows or temporary chats, on sign-in pages, or where there is a password or card field."
+    >
+      <Switch
+        label="Save pages automatically"
+        checked={store.automatic}
+        onChange={(on) => perform(() => store.setAutomatic(on).then(() => undefined))}
+      />
+    </Row>
   );
 }
 

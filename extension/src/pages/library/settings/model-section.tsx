@@ -24,6 +24,38 @@ function describe({ model, stats }: StatusReply): string {
   return "Gems are matched by meaning as well as by keywords.";
 }
 
+interface ModelStatusRowProps {
+  name: string;
+  status: StatusReply;
+  /** The model is read from the user's own folder, and never downloaded. */
+  fromFolder: boolean;
+  onChanged(): void;
+}
+
+export function ModelStatusRow({ name, status, fromFolder, onChanged }: ModelStatusRowProps) {
+  const perform = usePerform();
+  const { model } = status;
+  const download = () =>
+    perform(() =>
+      call("model.fetch", {})
+        .finally(onChanged)
+        .then(() => undefined),
+    );
+  return (
+    <Row name={name} detail={describe(status)}>
+      <Tag tone={states[model.state].tone}>{states[model.state].label}</Tag>
+      {(model.state === "missing" || model.state === "failed") && !fromFolder && (
+        <Button variant="primary" icon="download" onClick={download}>
+          {model.state === "missing" ? "Download" : "Try again"}
+        </Button>
+      )}
+      {model.state === "downloading" && (
+        <progress aria-label="Model download" max={model.totalBytes || 1} value={model.doneBytes ?? 0} />
+      )}
+    </Row>
+  );
+}
+
 interface ModelSectionProps {
   status: StatusReply;
   reply: SettingsReply;
@@ -36,13 +68,11 @@ export function ModelSection({ status, reply: { settings, models }, onChanged }:
   const savedFolder = settings.modelFolder ?? "";
   const [folder, setFolder] = useState(savedFolder);
 
-  const change = (request: () => Promise<unknown>, text?: string) =>
-    perform(async () => {
-      await request().finally(onChanged);
-      return text ? { text } : undefined;
-    });
   const update = (patch: UpdateSettingsParams["settings"], text: string) =>
-    change(() => call("settings.update", { settings: patch }), text);
+    perform(async () => {
+      await call("settings.update", { settings: patch }).finally(onChanged);
+      return { text };
+    });
   const saveFolder = (event: Event) => {
     event.preventDefault();
     void update({ modelFolder: folder.trim() }, "Model folder saved");
@@ -50,17 +80,7 @@ export function ModelSection({ status, reply: { settings, models }, onChanged }:
 
   return (
     <Section title="Search model">
-      <Row name="Status" detail={describe(status)}>
-        <Tag tone={states[model.state].tone}>{states[model.state].label}</Tag>
-        {(model.state === "missing" || model.state === "failed") && !savedFolder && (
-          <Button variant="primary" icon="download" onClick={() => change(() => call("model.fetch", {}))}>
-            {model.state === "missing" ? "Download" : "Try again"}
-          </Button>
-        )}
-        {model.state === "downloading" && (
-          <progress aria-label="Model download" max={model.totalBytes || 1} value={model.doneBytes ?? 0} />
-        )}
-      </Row>
+      <ModelStatusRow name="Status" status={status} fromFolder={savedFolder !== ""} onChanged={onChanged} />
       <fieldset class="model-choices">
         <legend class="visually-hidden">Model</legend>
         {models.map((choice) => (
