@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	maxBookmarks   = 250_000
 	maxFolderDepth = 100
 	// maxFolders and maxFolderPath bound what is kept of a bookmark's places.
 	maxFolders    = 10
@@ -107,6 +108,8 @@ func parseBookmarks(text string) ([]*bookmark, error) {
 			into = nil
 		}
 		switch path := paths[len(paths)-1]; {
+		case len(all) > maxBookmarks:
+			return nil, memory.Errorf(memory.ErrTooLarge, "one import takes up to %d bookmarks; export them a folder at a time", maxBookmarks)
 		case opens && token.DataAtom == atom.H3:
 			folderName.Reset()
 			into, last = &folderName, nil

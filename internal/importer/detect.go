@@ -156,7 +156,7 @@ func (r *reader) readText(p part, text string) error {
 			return r.readMem0Blocks(blocks)
 		}
 		named := hasExtension(p.name, ".csv", ".tsv")
-		if table, found := findTable(data, named); found {
+		if table, found := findTable(data, named, asked); found {
 			return r.readTable(table)
 		}
 		if named && !asked {

@@ -11,6 +11,8 @@ import (
 	"backstory/internal/memory"
 )
 
+var errManyFacts = memory.Errorf(memory.ErrTooLarge, "one import takes up to %d facts or %d MB of them; split the file", maxFacts, maxFactBytes>>20)
+
 var colourCode = regexp.MustCompile(`\x1B\[[\d;]*m`)
 
 // tidy removes what copying from a page or a terminal leaves in text.
@@ -51,7 +53,7 @@ func (r *reader) exactFact(place string, fact memory.Fact) error {
 	fact.Value = strings.Clone(value)
 	r.factBytes += len(value) + len(strings.Join(fact.Collections, ""))
 	if len(r.report.Facts) >= maxFacts || r.factBytes > maxFactBytes {
-		return memory.Errorf(memory.ErrTooLarge, "one import takes up to %d facts or %d MB of them; split the file", maxFacts, maxFactBytes>>20)
+		return errManyFacts
 	}
 	r.report.Facts = append(r.report.Facts, fact)
 	return nil

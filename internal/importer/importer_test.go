@@ -250,6 +250,7 @@ func TestRefusedFilesReachNoSink(t *testing.T) {
 		{"a", bookmarks[:len(bookmarks)-120], memory.ErrDamaged, "cut short"},
 		{"a", bookmarks + strings.Repeat("<DL>", 1e4), memory.ErrTooLarge, "nested"},
 		{"a", page[:strings.Index(page, "Wawel")], memory.ErrDamaged, "cut short"},
+		{"a.csv", "value\n" + strings.Repeat("x\n", maxFacts+1), memory.ErrTooLarge, "split the file"},
 		{"a.csv", "name,age\nAda,36\n", memory.ErrUnsupported, `"name,age"`},
 		{"a.csv", "value,collections\n\"I row,Sport\nI swim,Sport\n", memory.ErrDamaged, "line 2"},
 	} {

@@ -13,11 +13,14 @@ import (
 	"backstory/internal/prompt"
 )
 
-// The longest that a short entry is, in estimated tokens, without and with a bullet.
+// The longest that a short entry is, in estimated tokens. The second is for one
+// that is dated, fenced or plainly about the user.
 const (
 	shortLine  = 50
 	shortEntry = 125
 )
+
+const maxEntryLines = 200
 
 var (
 	bullet    = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
@@ -52,6 +55,8 @@ type list struct {
 	around []entry
 	// titled marks a Markdown document, and code one with a block of it.
 	titled, code bool
+	// tooLong says that reading stopped at maxFacts entries.
+	tooLong bool
 }
 
 func parseList(text string) list {
@@ -88,7 +93,9 @@ func splitEntries(text string) (l list) {
 	var section, fence string
 	number, open := 0, false // open says that the line above belongs to the last entry
 	for raw := range strings.Lines(withoutFrontMatter(prompt.Strip(tidy(text)))) {
-		number++
+		if number++; len(l.entries) > maxFacts {
+			return list{tooLong: true}
+		}
 		line := strings.TrimSpace(raw)
 		e := newEntry(number, line)
 		e.heading, e.fenced = section, fence != ""
@@ -109,7 +116,7 @@ func splitEntries(text string) (l list) {
 			section, l.titled = title, l.titled || line[0] == '#'
 		case continues && l.entries[len(l.entries)-1].continuedBy(raw, e.text):
 			last := &l.entries[len(l.entries)-1]
-			last.text, last.wrapped, open = last.text+" "+e.text, !last.marked, len(last.text) < 4*memory.MaxGemLength
+			last.text, last.wrapped, open = last.text+" "+e.text, !last.marked, number-last.line < maxEntryLines
 		default:
 			l.entries, open = append(l.entries, e), true
 		}
@@ -175,8 +182,12 @@ func (e entry) looksLikeCode() bool {
 // short reports whether the entry reads as one fact, and not as prose.
 func (e entry) short() bool {
 	switch tokens := memory.EstimateTokens(e.text); {
-	case e.marked || e.fenced || personal.MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
-		return tokens <= shortEntry
+	case tokens > shortEntry:
+		return false
+	case e.fenced || !e.date.IsZero() || personal.MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
+		return true
+	case e.marked:
+		return tokens <= shortLine && !strings.Contains(e.text, "`")
 	default:
 		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !strings.HasPrefix(e.text, "|")
 	}
@@ -225,7 +236,9 @@ func count(entries []entry, counts func(entry) bool) (n int) {
 }
 
 func (r *reader) readList(l list) error {
-	r.found("list")
+	if r.found("list"); l.tooLong {
+		return errManyFacts
+	}
 	for _, e := range l.around {
 		r.report.Skip(e.text, "text around the list")
 	}

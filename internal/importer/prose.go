@@ -14,7 +14,14 @@ var shortWord = regexp.MustCompile(`(?:^|\s)(?:\p{Lu}|Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr
 
 // proseFacts proposes each bullet and each sentence of what an assistant wrote about the user.
 func (r *reader) proseFacts(place, text string, like memory.Fact) error {
-	for _, e := range splitEntries(lineEnds.Replace(text)).entries {
+	if text == "" {
+		return nil
+	}
+	l := splitEntries(lineEnds.Replace(text))
+	if l.tooLong {
+		return errManyFacts
+	}
+	for _, e := range l.entries {
 		facts, fact := []string{e.text}, like
 		if inner := strings.Trim(e.text, "*_"); len(inner) == len(e.text)-2 && !endsSentence(entry{text: inner}) {
 			continue // a heading in italics

@@ -69,15 +69,16 @@ func (t table) rows() *csv.Reader {
 }
 
 // findTable looks for the delimiter and the row that name most known columns. A
-// file that is not named as CSV needs more than one stray word to be a table.
-func findTable(text string, named bool) (best table, found bool) {
+// file that is not named as CSV needs more than one stray word to be a table, and
+// rows that fit the header. Bars count only if asked, as documents have them too.
+func findTable(text string, named, asked bool) (best table, found bool) {
 	score := func(t table) int {
 		at, hasValue := t.columns[valueColumn]
 		if !hasValue {
 			return 0
 		}
 		plain := word(t.header[at]) == "value"
-		if !named && len(t.columns) == 1 && (!plain || t.headerRow > 0) {
+		if !named && (len(t.columns) == 1 && (!plain || t.headerRow > 0) || t.delimiter == '|' && !asked || !t.regular()) {
 			return 0
 		}
 		points := 4*len(t.columns) + min(len(t.header)-1, 1)
@@ -102,10 +103,26 @@ func findTable(text string, named bool) (best table, found bool) {
 	return best, score(best) > 0
 }
 
+// regular reports whether most rows are about as wide as the header.
+func (t table) regular() bool {
+	fitting, total := 0, 0
+	for rows, number := t.rows(), 0; ; number++ {
+		cells, err := rows.Read()
+		if err != nil {
+			return len(t.header) == 1 || 3*fitting >= 2*total
+		}
+		if number >= t.headerRow && strings.TrimSpace(strings.Join(cells, "")) != "" {
+			if total++; len(cells) > 1 && len(cells) <= len(t.header) {
+				fitting++
+			}
+		}
+	}
+}
+
 func columnsOf(header []string) map[column]int {
 	words := make([]string, len(header))
 	for i, name := range header {
-		if !strings.ContainsAny(name, "#:") { // a heading in a list
+		if !strings.ContainsAny(name, "#:`") { // a heading in a list, or prose about code
 			words[i] = word(name)
 		}
 	}
@@ -138,7 +155,8 @@ func (r *reader) readTable(t table) error {
 		if err != nil {
 			return memory.Errorf(memory.ErrDamaged, "the table is damaged: %w", err)
 		}
-		if number <= t.headerRow || strings.TrimSpace(strings.Join(cells, "")) == "" || slices.Equal(cells, t.header) {
+		// A row may be empty, a rule, or the header again.
+		if number <= t.headerRow || strings.Trim(strings.Join(cells, ""), " \t-:") == "" || slices.Equal(cells, t.header) {
 			continue
 		}
 		line, _ := rows.FieldPos(0)

@@ -99,6 +99,9 @@ func TestListsAreToldFromProse(t *testing.T) {
 		"Notes\n- I row\n- I swim\n":                          "I row\nI swim",
 		"- I row\n- I swim\n\nPlease consider the following personal information about me:\n\n@health I avoid dairy": "I row\nI swim",
 
+		"# Settings\n\nThese are all optional.\n\n| Value | Type |\n|---|---|\n| 3 | number |\n| on | switch |\n": "",
+		"A record has an id, value, state, and so on.\n\n" + prose:                                                "",
+		"# Traps\n\n" + strings.Repeat("- "+strings.ReplaceAll(prose, "\n", " ")+"\n", 3):                         "",
 		prose:                             "",
 		"The quokka lives on one island.": "",
 		"# Quokkas\n\nThey live on one island.\n\nThey eat leaves.\n":        "",
@@ -127,6 +130,7 @@ func TestTheCallerMayChooseHowTextIsRead(t *testing.T) {
 		{File{InFolder: true, As: memory.AsGems}, list, memory.AsGems, 2},
 		{File{As: memory.AsGems}, prose, memory.AsGems, 2},
 		{File{Pasted: true}, "Sure, here:\n```csv\nvalue,tags\nI row,Sport\n```\nAnything else?", memory.AsGems, 1},
+		{File{Pasted: true}, "| Fact | Category |\n|---|:--|\n| I row | Sport |\n", memory.AsGems, 1},
 		{File{Pasted: true}, "Vegan", memory.AsGems, 1},
 	} {
 		got, err := readFile(t, c.file, []byte(c.text))
