@@ -72,6 +72,7 @@ func newRootCommand() *cobra.Command {
 		newInstallCommand(),
 		newUninstallCommand(),
 		newDoctorCommand(),
+		newMCPCommand(),
 		newHostCommand(),
 		newDaemonCommand(),
 	)

@@ -11,6 +11,9 @@ type Conversation struct {
 	ConversationID string `json:"conversationId,omitempty"`
 }
 
+// MCPSite is the site that desktop assistants and coding agents count as.
+const MCPSite = "mcp"
+
 // SiteMode says what Backstory does on a site.
 type SiteMode string
 
