@@ -47,8 +47,8 @@ const (
 
 // importCommand is one run of the command.
 type importCommand struct {
-	as  memory.ReadAs
-	yes bool
+	as             memory.ReadAs
+	yes, forgotten bool
 
 	cmd      *cobra.Command
 	daemon   *client.Client
@@ -91,6 +91,7 @@ Importing a file again adds nothing. "-" reads standard input as pasted text.`,
 		},
 	}
 	cmd.Flags().BoolVarP(&c.yes, "yes", "y", false, "save every proposed gem without asking")
+	cmd.Flags().BoolVar(&c.forgotten, "forgotten", false, "also import what you once deleted from the library")
 	cmd.Flags().StringVar((*string)(&c.as), "as", "", "read text as gems or as a source, whatever it looks like")
 	_ = cmd.RegisterFlagCompletionFunc("as", cobra.FixedCompletions([]string{"gems", "source"}, cobra.ShellCompDirectiveNoFileComp))
 	return addJSONFlag(cmd)
@@ -224,6 +225,9 @@ func (s importSummary) describe(w io.Writer) {
 	if s.Proposed > 0 {
 		fmt.Fprintf(w, "No proposed gem was saved: %s.\n", howToAccept)
 	}
+	if s.Forgotten > 0 {
+		fmt.Fprintln(w, "To bring back what you deleted earlier, import again with --forgotten.")
+	}
 }
 
 // failure is nil if no file was refused, and something was saved or already there.
@@ -239,7 +243,7 @@ func (s importSummary) failure() error {
 		return errors.New(refused[0])
 	case len(refused) > 1:
 		return fmt.Errorf("%d of %d files failed:\n  %s", len(refused), len(s.Files), strings.Join(refused, "\n  "))
-	case s.Imported > 0 || s.Present > 0 && s.Proposed == 0:
+	case s.Imported > 0 || s.Present+s.Forgotten > 0 && s.Proposed == 0:
 		return nil
 	case s.Proposed > 0:
 		return errors.New("nothing was imported: " + howToAccept)

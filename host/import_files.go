@@ -85,7 +85,7 @@ func (c *importCommand) send(ctx context.Context, in input) (memory.ImportReport
 		return memory.ImportReport{}, in.err
 	}
 	c.progress.set(in.label)
-	params := wire.ImportParams{As: c.as, InFolder: in.inFolder}
+	params := wire.ImportParams{As: c.as, InFolder: in.inFolder, Forgotten: c.forgotten}
 	load := c.loadFile
 	if in.path == "-" {
 		load = c.loadPasted

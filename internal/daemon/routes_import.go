@@ -59,7 +59,7 @@ func (d *daemon) importFile(ctx context.Context, c *call, p wire.ImportParams) (
 		file.Name = cmp.Or(p.Name, "Pasted text")
 	}
 	var sent time.Time
-	return d.library.Import(ctx, file, func(progress memory.ImportProgress) {
+	return d.library.Import(ctx, file, p.Forgotten, func(progress memory.ImportProgress) {
 		if time.Since(sent) >= progressInterval {
 			c.sendPartial(progress)
 			sent = time.Now()

@@ -204,7 +204,7 @@ func (l *Library) SavePreset(c memory.Conversation, name string, replace bool) e
 	if len(preset.Pieces) == 0 {
 		return memory.Errorf(memory.ErrInvalid, "nothing is attached to this conversation, so there is nothing to save")
 	}
-	return l.write(func(tx *store.Tx) { tx.PutPreset(preset) })
+	return l.write(func(tx *store.Tx) { tx.Put(preset) })
 }
 
 // DeletePreset removes a preset, and none of its sources.
@@ -213,5 +213,5 @@ func (l *Library) DeletePreset(name string) error {
 	if err != nil {
 		return err
 	}
-	return l.write(func(tx *store.Tx) { tx.DeletePreset(preset.Name) })
+	return l.write(func(tx *store.Tx) { tx.Delete(preset) })
 }

@@ -71,6 +71,9 @@ func (l *Library) Enrich(ctx context.Context, draft Draft) (memory.Message, erro
 		message.Prompt = draft.Prompt
 		return message, nil
 	}
+	for i, gem := range message.Gems {
+		message.Gems[i].Tokens = memory.EstimateTokens(gem.Value)
+	}
 	message.Gems = slices.DeleteFunc(message.Gems, func(gem memory.ChosenGem) bool {
 		if told.hasGem(gem.Gem) {
 			message.Told.Gems = append(message.Told.Gems, gem)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"slices"
 	"time"
 
@@ -16,9 +17,11 @@ import (
 
 // doomed is what a scope covers.
 type doomed struct {
-	gems      []string
-	sources   []*search.Parent
-	receipts  []store.Receipt
+	gems     []string
+	sources  []*search.Parent
+	receipts []store.Receipt
+	// bundles includes presets.
+	bundles   []store.Bundle
 	proposals []string
 }
 
@@ -41,19 +44,29 @@ func (l *Library) Forget(ctx context.Context, scope memory.Scope, dryRun bool) (
 		}
 	}
 	_, err = l.DeleteGems(ctx, d.gems)
-	if err := cmp.Or(err, l.deleteReceipts(d.receipts)); err != nil {
+	if err := cmp.Or(err, deleteRecords(l, d.receipts), deleteRecords(l, d.bundles)); err != nil || len(d.proposals) == 0 {
 		return counts, err
 	}
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	if scope.Everything {
-		return counts, l.store.ForgetConversations()
-	}
-	return counts, l.store.Update(func(tx *store.Tx) {
+	return counts, l.write(func(tx *store.Tx) {
 		for _, id := range d.proposals {
 			tx.DismissProposal(id)
 		}
 	})
+}
+
+// deleteRecords commits in batches that fit a transaction.
+func deleteRecords[T store.Record](l *Library, records []T) error {
+	for batch := range slices.Chunk(records, 1000) {
+		err := l.write(func(tx *store.Tx) {
+			for _, record := range batch {
+				tx.Delete(record)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func ignoreGone(err error) error {
@@ -93,7 +106,12 @@ func (l *Library) covered(scope memory.Scope) (d doomed, err error) {
 			d.proposals = append(d.proposals, proposal.ID)
 		}
 	}
-	return d, cmp.Or(scope.DateRange.Check(), receiptsErr, err)
+	bundles, bundlesErr := l.store.Bundles()
+	presets, presetsErr := l.store.Presets()
+	d.bundles = slices.DeleteFunc(slices.AppendSeq(slices.Collect(maps.Values(bundles)), maps.Values(presets)), func(b store.Bundle) bool {
+		return !covers(b.Site, b.UpdatedAt)
+	})
+	return d, cmp.Or(scope.DateRange.Check(), receiptsErr, bundlesErr, presetsErr, err)
 }
 
 func (l *Library) named(scope memory.Scope) (d doomed, err error) {
@@ -115,15 +133,6 @@ func (l *Library) named(scope memory.Scope) (d doomed, err error) {
 
 // gemDigest is what is remembered of a deleted gem. For a source it is the id.
 func gemDigest(value string) string { return memory.Checksum(overlap.Key(value))[:32] }
-
-// wasForgotten reports whether the user deleted what has this digest.
-func (l *Library) wasForgotten(digest string) bool {
-	forgotten, err := l.store.Forgotten(digest)
-	if err != nil {
-		slog.Error("look up what was forgotten", "cause", err)
-	}
-	return forgotten
-}
 
 // tidy removes what has expired, now and then every hour, or when woken by a
 // change of settings.
@@ -159,5 +168,5 @@ func (l *Library) expire(now time.Time) error {
 		return nil
 	}
 	receipts, err := l.store.Receipts(memory.Conversation{})
-	return cmp.Or(err, l.deleteReceipts(slices.DeleteFunc(receipts, func(r store.Receipt) bool { return !expired(r.SentAt, retention.ReceiptDays) })))
+	return cmp.Or(err, deleteRecords(l, slices.DeleteFunc(receipts, func(r store.Receipt) bool { return !expired(r.SentAt, retention.ReceiptDays) })))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"strings"
 
 	"backstory/internal/importer"
@@ -18,6 +19,8 @@ type importRun struct {
 	report *memory.ImportReport
 	// wasEmpty says that the library had no gem and no source at the start.
 	wasEmpty bool
+	// forgotten lets in what the user once deleted.
+	forgotten bool
 
 	newGems    []memory.Gem
 	newSources []newSource
@@ -26,18 +29,21 @@ type importRun struct {
 
 // Import saves a file's sources, or all of a Backstory archive, and proposes its
 // facts for AddGems. A file that is refused changes nothing. After a cancel, what
-// was saved stays, and importing the file again goes on from there.
-func (l *Library) Import(ctx context.Context, file importer.File, progress func(memory.ImportProgress)) (memory.ImportReport, error) {
+// was saved stays, and importing the file again goes on from there. What the
+// user once deleted stays out, unless forgotten asks for it.
+func (l *Library) Import(
+	ctx context.Context, file importer.File, forgotten bool, progress func(memory.ImportProgress),
+) (memory.ImportReport, error) {
 	stats := l.Stats()
 	var report memory.ImportReport
-	run := &importRun{Library: l, ctx: ctx, report: &report, wasEmpty: stats.Gems+stats.Sources == 0}
+	run := &importRun{Library: l, ctx: ctx, report: &report, wasEmpty: stats.Gems+stats.Sources == 0, forgotten: forgotten}
 	if err := importer.Read(ctx, file, run, &report, progress); err != nil {
 		return report, err
 	}
 	if err := run.flush(); err != nil {
 		return report, err
 	}
-	l.keepNewFacts(&report)
+	run.keepNewFacts()
 	report.Notes = append([]string{}, report.Notes...)
 	if report.Reasons == nil {
 		report.Reasons = []memory.ImportReason{}
@@ -48,9 +54,9 @@ func (l *Library) Import(ctx context.Context, file importer.File, progress func(
 	return report, nothingImported("the "+cmp.Or(strings.Join(report.Formats, " and "), "file"), report.ImportCounts)
 }
 
-// nothingImported is nil if anything was saved, or found to be there already.
+// nothingImported is nil if anything was saved, found to be there already, or kept out as forgotten.
 func nothingImported(from string, counts memory.ImportCounts) error {
-	if counts.Imported+counts.Present > 0 {
+	if counts.Imported+counts.Present+counts.Forgotten > 0 {
 		return nil
 	}
 	kind, causes := memory.ErrNoText, []string{}
@@ -64,7 +70,8 @@ func nothingImported(from string, counts memory.ImportCounts) error {
 
 // keepNewFacts leaves one of each fact that the library lacks. A fact that is
 // hidden anywhere in the file is hidden.
-func (l *Library) keepNewFacts(report *memory.ImportReport) {
+func (r *importRun) keepNewFacts() {
+	l, report := r.Library, r.report
 	facts, places := []memory.Fact{}, map[string]int{}
 	for _, fact := range report.Facts {
 		key := overlap.Key(fact.Value)
@@ -74,6 +81,7 @@ func (l *Library) keepNewFacts(report *memory.ImportReport) {
 		switch place, repeated := places[key]; {
 		case present:
 			report.SkipPresent(fact.Value)
+		case r.leftOut(fact.Value, gemDigest(fact.Value)):
 		case repeated:
 			report.Skip(fact.Value, "repeats an earlier fact")
 			if fact.State == memory.Hidden {
@@ -88,6 +96,9 @@ func (l *Library) keepNewFacts(report *memory.ImportReport) {
 
 // Document implements importer.Sink.
 func (r *importRun) Document(address string, data []byte) error {
+	if identity, _, err := memory.PageIdentity(address); err == nil && r.sourceLeftOut(fileName(address), memory.ContextID(identity)) {
+		return nil
+	}
 	source, outcome, err := r.SavePage(r.ctx, Page{URL: address, File: data})
 	if err == nil {
 		r.count(source.Title, outcome)
@@ -111,6 +122,8 @@ func (r *importRun) Source(source importer.Source) error {
 		}
 	}
 	switch saved := r.sources.Get(id); {
+	case r.sourceLeftOut(source.Title, id):
+		return nil
 	case saved == nil:
 		next := revision{}
 		next.record.ContextID, next.record.URL, next.record.Input = id, address, page.digest()
@@ -128,6 +141,22 @@ func (r *importRun) Source(source importer.Source) error {
 		r.count(source.Title, outcome)
 	}
 	return r.settle(source.Title, err)
+}
+
+// leftOut counts an item as skipped if the user once deleted it.
+func (r *importRun) leftOut(item, digest string) bool {
+	forgotten, err := r.store.Forgotten(digest)
+	if err != nil {
+		slog.Error("look up what was forgotten", "cause", err)
+	}
+	if forgotten && !r.forgotten {
+		r.report.SkipForgotten(item)
+	}
+	return forgotten && !r.forgotten
+}
+
+func (r *importRun) sourceLeftOut(title, id string) bool {
+	return r.sources.Get(id) == nil && r.leftOut(title, id)
 }
 
 func (r *importRun) count(item string, outcome memory.Outcome) {

@@ -58,7 +58,7 @@ func (l *Library) Propose(site string, facts ...string) ([]memory.Proposal, erro
 	}
 	return proposals, l.store.Update(func(tx *store.Tx) {
 		for _, proposal := range proposals {
-			tx.PutProposal(proposal)
+			tx.Put(store.Proposal(proposal))
 		}
 	})
 }

@@ -43,6 +43,8 @@ type Library struct {
 	catchingUp atomic.Bool
 	pages      pageLocks
 
+	lastPlan atomic.Pointer[askedPlan]
+
 	// choosing serialises changes of settings and model.
 	choosing sync.Mutex
 	// engineInUse is read-locked from embedding a text until its vector has been

@@ -32,6 +32,19 @@ type advice struct {
 	notice string
 }
 
+// askedPlan is kept because the panel builds a conversation's message again after
+// each chip that is removed, which must neither cost a call nor change the plan.
+type askedPlan struct {
+	key  planKey
+	plan *llm.Plan
+}
+
+type planKey struct {
+	conversation memory.Conversation
+	settings     memory.LLMSettings
+	checksum     string
+}
+
 // askForPlan makes the one call for an explicit request. The caller holds no lock.
 func (l *Library) askForPlan(ctx context.Context, draft Draft) advice {
 	settings := l.Settings().LLM
@@ -44,6 +57,10 @@ func (l *Library) askForPlan(ctx context.Context, draft Draft) advice {
 	if typed == "" || len(collections) == 0 {
 		return advice{}
 	}
+	key := planKey{draft.Conversation, settings, memory.Checksum(typed)}
+	if last := l.lastPlan.Load(); last != nil && last.key == key && draft.ConversationID != "" {
+		return advice{plan: last.plan}
+	}
 	var plan llm.Plan
 	model, err := l.languageModel(settings)
 	if err == nil {
@@ -52,6 +69,7 @@ func (l *Library) askForPlan(ctx context.Context, draft Draft) advice {
 	if err != nil {
 		return advice{calls: model.Requests(), notice: "The local planner was used. " + err.Error()}
 	}
+	l.lastPlan.Store(&askedPlan{key, &plan})
 	return advice{plan: &plan, calls: model.Requests()}
 }
 

@@ -40,7 +40,7 @@ func (l *Library) RecordSent(sent Sent) (*memory.Receipt, []memory.Proposal, err
 	if err != nil || sent.Temporary {
 		return nil, proposals, err
 	}
-	if settings.ProposeGems && settings.RuleFor(sent.Site).Mode != memory.Off {
+	if settings.ProposeGems && sent.Site != memory.MCPSite && settings.RuleFor(sent.Site).Mode != memory.Off {
 		if proposals, err = l.Propose(sent.Site, propose.Facts(prompt.Strip(sent.Message))...); err != nil {
 			return nil, nil, err
 		}
@@ -49,7 +49,7 @@ func (l *Library) RecordSent(sent Sent) (*memory.Receipt, []memory.Proposal, err
 	if len(receipt.Gems)+len(receipt.Contexts)+len(receipt.Removed) == 0 {
 		return nil, proposals, nil
 	}
-	if err := l.write(func(tx *store.Tx) { tx.PutReceipt(receipt) }); err != nil || receipt.Tokens == 0 {
+	if err := l.write(func(tx *store.Tx) { tx.Put(receipt) }); err != nil || receipt.Tokens == 0 {
 		return nil, proposals, err
 	}
 	return new(l.readable(receipt)), proposals, nil
@@ -125,27 +125,13 @@ func (l *Library) Receipts(c memory.Conversation, limit int) ([]memory.Receipt, 
 // DeleteReceipts removes a site's receipts, or all of them.
 func (l *Library) DeleteReceipts(site string) error {
 	receipts, err := l.store.Receipts(normal(memory.Conversation{Site: site}))
-	return cmp.Or(err, l.deleteReceipts(receipts))
+	return cmp.Or(err, deleteRecords(l, receipts))
 }
 
 // DeleteReceipt removes one receipt, if it is still there.
 func (l *Library) DeleteReceipt(id string) error {
 	receipts, err := l.store.Receipts(memory.Conversation{})
-	return cmp.Or(err, l.deleteReceipts(slices.DeleteFunc(receipts, func(r store.Receipt) bool { return r.ID != id })))
-}
-
-func (l *Library) deleteReceipts(receipts []store.Receipt) error {
-	for batch := range slices.Chunk(receipts, 1000) {
-		err := l.write(func(tx *store.Tx) {
-			for _, receipt := range batch {
-				tx.DeleteReceipt(receipt)
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return cmp.Or(err, deleteRecords(l, slices.DeleteFunc(receipts, func(r store.Receipt) bool { return r.ID != id })))
 }
 
 // told is what a conversation has had, apart from what the user wants to send again.

@@ -45,6 +45,10 @@ func recordTypes() []recordType {
 			decoded((*importRun).restoreGem),
 		},
 		{"source", (*Library).exportSources, decoded((*importRun).restoreSource)},
+		{"preset", exportMap((*store.Store).Presets), decoded((*importRun).restoreBundle)},
+		{"bundle", exportMap((*store.Store).Bundles), decoded((*importRun).restoreBundle)},
+		{"receipt", (*Library).exportReceipts, decoded((*importRun).restoreReceipt)},
+		{"proposal", exportMap((*store.Store).Proposals), decoded((*importRun).restoreProposal)},
 	}
 }
 
@@ -91,6 +95,8 @@ func (r *importRun) restoreSettings(data json.RawMessage) error {
 		r.report.Skip("settings", "settings are restored only into an empty library")
 		return nil
 	}
+	// An archive may be someone else's, and must not start sending anything.
+	restored.LLM.Answers, restored.LLM.Planner, restored.LLM.Summaries = false, false, false
 	apply := func(settings *memory.Settings) error {
 		*settings = restored
 		return nil
@@ -104,8 +110,8 @@ func (r *importRun) restoreSettings(data json.RawMessage) error {
 		r.report.Notes = append(r.report.Notes, fmt.Sprintf("The archive's embedding model was not taken over: %v.", err))
 	}
 	if restored.LLM.Provider != memory.NoProvider {
-		r.report.Notes = append(r.report.Notes, fmt.Sprintf("The archive's settings turn on a language model (%s). "+
-			"An archive holds no key, so enter it again if one is needed.", strings.TrimSpace(string(restored.LLM.Provider)+" "+restored.LLM.BaseURL)))
+		r.report.Notes = append(r.report.Notes, fmt.Sprintf("The archive names a language model (%s), which is left switched off. "+
+			"To use it, enter its key if it needs one, and turn it on in Settings.", strings.TrimSpace(string(restored.LLM.Provider)+" "+restored.LLM.BaseURL)))
 	}
 	r.report.Imported++
 	return nil
@@ -136,6 +142,9 @@ func (r *importRun) restoreGem(gem memory.Gem) error {
 	if err != nil {
 		return err
 	}
+	if r.gems.Get(gem.ID) == nil && r.leftOut(gem.Value, gemDigest(gem.Value)) {
+		return nil
+	}
 	if r.newGems = append(r.newGems, gem); len(r.newGems) < gemsPerCommit {
 		return nil
 	}
@@ -151,6 +160,9 @@ func (r *importRun) restoreSource(source archive.Source) error {
 	source.SavedAt = cmp.Or(source.SavedAt, memory.Now())
 	if saved := r.sources.Get(source.ContextID); saved != nil && saved.Kind != memory.KindBookmark || r.isWaiting(source.ContextID) {
 		r.report.SkipPresent(source.Title)
+		return nil
+	}
+	if r.sourceLeftOut(source.Title, source.ContextID) {
 		return nil
 	}
 	return r.addSource(revision{

@@ -50,8 +50,10 @@ type ImportCounts struct {
 	Skipped  int `json:"skipped"`
 	Failed   int `json:"failed"`
 	// Present counts the skipped items that the library already holds.
-	Present int            `json:"present"`
-	Reasons []ImportReason `json:"reasons"`
+	Present int `json:"present"`
+	// Forgotten counts the skipped items that the user once deleted.
+	Forgotten int            `json:"forgotten,omitempty"`
+	Reasons   []ImportReason `json:"reasons"`
 }
 
 // ImportReason says why some items were skipped, or failed.
@@ -82,6 +84,12 @@ func (c *ImportCounts) SkipPresent(item string) {
 	c.Skip(item, "already in the library")
 }
 
+// SkipForgotten counts an item that the user once deleted.
+func (c *ImportCounts) SkipForgotten(item string) {
+	c.Forgotten++
+	c.Skip(item, "deleted from the library earlier")
+}
+
 // Fail counts an item that could not be read or saved.
 func (c *ImportCounts) Fail(item string, cause error) {
 	c.Failed++
@@ -94,6 +102,7 @@ func (c *ImportCounts) Add(other ImportCounts) {
 	c.Skipped += other.Skipped
 	c.Failed += other.Failed
 	c.Present += other.Present
+	c.Forgotten += other.Forgotten
 	for _, reason := range other.Reasons {
 		c.explain(reason)
 	}

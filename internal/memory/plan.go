@@ -46,6 +46,8 @@ type ChosenGem struct {
 	Position int `json:"position"`
 	// Reason says in plain words why the gem fits.
 	Reason string `json:"reason"`
+	// Tokens estimates the gem's text.
+	Tokens int `json:"tokens"`
 }
 
 // ScoredGem is a gem found by a search.

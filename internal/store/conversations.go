@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -9,12 +10,37 @@ import (
 	"backstory/internal/memory"
 )
 
-// Bundle is the pieces attached to a conversation, or saved as a preset.
+// Record is a Bundle, a Receipt or a Proposal: small, and stored whole as JSON.
+type Record interface{ key() string }
+
+// Put saves a record, in place of the one with its identity.
+func (tx *Tx) Put(record Record) { tx.setJSON(record.key(), record) }
+
+// Has reports whether a record with this one's identity is saved.
+func (s *Store) Has(record Record) (bool, error) { return s.has(record.key()) }
+
+// Delete removes a record that the user wants gone, and remembers its Digest.
+func (tx *Tx) Delete(record Record) {
+	tx.forget(record.key())
+	tx.PutForgotten(Digest(record))
+}
+
+// Digest names a record's identity without giving it away.
+func Digest(record Record) string { return memory.Checksum(record.key())[:32] }
+
+// Bundle is the pieces attached to a conversation, or saved under a name as a preset.
 type Bundle struct {
-	// Name is set for a preset.
+	memory.Conversation
 	Name      string         `json:"name,omitempty"`
 	Pieces    []memory.Piece `json:"pieces"`
 	UpdatedAt time.Time      `json:"updatedAt"`
+}
+
+func (b Bundle) key() string {
+	if b.Name != "" {
+		return presetPrefix + strings.ToLower(b.Name)
+	}
+	return bundlePrefix + conversationKey(b.Conversation)
 }
 
 // Receipt holds ids and checksums, never text, so that what is deleted from the
@@ -31,6 +57,8 @@ type Receipt struct {
 	Tokens  int      `json:"tokens"`
 }
 
+func (r Receipt) key() string { return receiptPrefix + conversationKey(r.Conversation) + "/" + r.ID }
+
 // SentGem is a gem in a receipt, with the checksum of its value then.
 type SentGem struct {
 	ID       string `json:"id"`
@@ -46,50 +74,44 @@ type SentContext struct {
 	Tokens         int    `json:"tokens"`
 }
 
+// Proposal is a fact in the inbox. An answered one keeps only its id, so that
+// it is not made again.
+type Proposal memory.Proposal
+
+func (p Proposal) key() string { return proposalPrefix + p.ID }
+
 // conversationKey has one length, so that no conversation's key starts another's.
 func conversationKey(c memory.Conversation) string {
 	return memory.Checksum(c.Site + "\n" + c.ConversationID)[:32]
 }
 
 // Bundle returns a conversation's bundle, which is empty if it has none.
-func (s *Store) Bundle(c memory.Conversation) (bundle Bundle, err error) {
-	_, err = s.getJSON(bundlePrefix+conversationKey(c), &bundle)
+func (s *Store) Bundle(c memory.Conversation) (Bundle, error) {
+	bundle := Bundle{Conversation: c}
+	_, err := s.getJSON(bundle.key(), &bundle)
 	return bundle, err
 }
 
 // PutBundle saves a conversation's pieces. An empty bundle is not kept.
 func (tx *Tx) PutBundle(c memory.Conversation, pieces []memory.Piece) {
-	if len(pieces) == 0 {
-		tx.delete(bundlePrefix + conversationKey(c))
+	if bundle := (Bundle{Conversation: c, Pieces: pieces, UpdatedAt: memory.Now()}); len(pieces) == 0 {
+		tx.delete(bundle.key())
 	} else {
-		tx.setJSON(bundlePrefix+conversationKey(c), Bundle{Pieces: pieces, UpdatedAt: memory.Now()})
+		tx.Put(bundle)
 	}
 }
+
+// Bundles returns every conversation's bundle.
+func (s *Store) Bundles() (map[string]Bundle, error) { return scanJSON[Bundle](s, bundlePrefix) }
 
 // Presets returns every preset, by its name in lower case.
 func (s *Store) Presets() (map[string]Bundle, error) { return scanJSON[Bundle](s, presetPrefix) }
 
-// PutPreset saves a preset, in place of one with its name in any letter case.
-func (tx *Tx) PutPreset(preset Bundle) { tx.setJSON(presetPrefix+strings.ToLower(preset.Name), preset) }
-
-// DeletePreset removes a preset.
-func (tx *Tx) DeletePreset(name string) { tx.forget(presetPrefix + strings.ToLower(name)) }
-
-func receiptKey(r Receipt) string {
-	return receiptPrefix + conversationKey(r.Conversation) + "/" + r.ID
-}
-
-// PutReceipt saves a receipt.
-func (tx *Tx) PutReceipt(r Receipt) { tx.setJSON(receiptKey(r), r) }
-
-// DeleteReceipt removes a receipt.
-func (tx *Tx) DeleteReceipt(r Receipt) { tx.forget(receiptKey(r)) }
-
 // MoveReceipt gives a receipt to another conversation.
 func (tx *Tx) MoveReceipt(r Receipt, to memory.Conversation) {
-	tx.delete(receiptKey(r))
+	tx.delete(r.key())
 	r.Conversation = to
-	tx.PutReceipt(r)
+	tx.Put(r)
 }
 
 // Receipts returns, newest first, the receipts of a conversation, of a whole
@@ -100,27 +122,18 @@ func (s *Store) Receipts(c memory.Conversation) ([]Receipt, error) {
 		prefix += conversationKey(c) + "/"
 	}
 	all, err := scanJSON[Receipt](s, prefix)
-	var receipts []Receipt
-	for _, receipt := range all {
-		if c.Site == "" || receipt.Site == c.Site {
-			receipts = append(receipts, receipt)
-		}
-	}
-	slices.SortFunc(receipts, func(a, b Receipt) int { return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(a.ID, b.ID)) })
-	return receipts, err
+	maps.DeleteFunc(all, func(_ string, r Receipt) bool { return c.Site != "" && r.Site != c.Site })
+	return slices.SortedFunc(maps.Values(all), func(a, b Receipt) int { return cmp.Or(b.SentAt.Compare(a.SentAt), cmp.Compare(a.ID, b.ID)) }), err
 }
 
-// Proposals returns the inbox, by id. A dismissed proposal keeps only its id,
-// so that it is not made again.
+// Proposals returns the inbox and the answered proposals, by id.
 func (s *Store) Proposals() (map[string]memory.Proposal, error) {
 	return scanJSON[memory.Proposal](s, proposalPrefix)
 }
 
-// PutProposal saves a proposal.
-func (tx *Tx) PutProposal(p memory.Proposal) { tx.setJSON(proposalPrefix+p.ID, p) }
-
 // DismissProposal removes all of a proposal but its id.
 func (tx *Tx) DismissProposal(id string) {
-	tx.forget(proposalPrefix + id)
-	tx.PutProposal(memory.Proposal{ID: id})
+	answered := Proposal{ID: id}
+	tx.forget(answered.key())
+	tx.Put(answered)
 }

@@ -1,7 +1,5 @@
 package store
 
-import "slices"
-
 // forget is delete for something that the user wants gone. It is allowed on a
 // nearly full disk, and leaves the store in need of a purge.
 func (tx *Tx) forget(key string) {
@@ -25,29 +23,4 @@ func (s *Store) Forgotten(digest string) (bool, error) { return s.has(forgottenP
 
 func (s *Store) has(key string) (bool, error) {
 	return s.get(key, func([]byte) error { return nil })
-}
-
-// ForgetConversations removes every bundle, preset and proposal.
-func (s *Store) ForgetConversations() error {
-	var keys []string
-	for _, prefix := range []string{bundlePrefix, presetPrefix, proposalPrefix} {
-		err := s.scan(prefix, func(id string, _ []byte) error {
-			keys = append(keys, prefix+id)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	for batch := range slices.Chunk(keys, 1000) {
-		err := s.Update(func(tx *Tx) {
-			for _, key := range batch {
-				tx.forget(key)
-			}
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

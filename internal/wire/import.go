@@ -32,6 +32,8 @@ type ImportParams struct {
 	As  memory.ReadAs `json:"as,omitempty"`
 	// InFolder marks a file that came with its folder, whose text is a source unless As says otherwise.
 	InFolder bool `json:"inFolder,omitempty"`
+	// Forgotten also imports what the user once deleted.
+	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // AddGemsParams holds the facts to save.

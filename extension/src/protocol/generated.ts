@@ -165,6 +165,7 @@ export interface ChangedReply {
 export interface ChosenGem extends Gem {
   position: number;
   reason: string;
+  tokens: number;
 }
 
 export interface CitedSource extends FoundSource {
@@ -363,6 +364,7 @@ export interface ImportCounts {
   skipped: number;
   failed: number;
   present: number;
+  forgotten?: number;
   reasons: ImportReason[];
 }
 
@@ -374,6 +376,7 @@ export interface ImportParams {
   url?: string;
   as?: ReadAs;
   inFolder?: boolean;
+  forgotten?: boolean;
 }
 
 export interface ImportProgress {
