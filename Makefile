@@ -20,7 +20,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
 
 .DEFAULT_GOAL := help
-.PHONY: help build host extension fetch demo eval install dist test test-go test-extension
+.PHONY: help build host extension fetch demo eval crash soak race install dist test test-go test-extension
 .PHONY: lint lint-go lint-extension vet-platforms protocol train clean
 
 help: ## List the targets
@@ -48,6 +48,15 @@ EVAL ?= testdata/eval
 
 eval: host fetch ## Score the host on the sets in EVAL=folder, or on those named in SETS
 	$(GO) run $(TAGS) ./internal/tools/eval $(BINARY) "$(EVAL)" $(SETS)
+
+crash: fetch ## Kill the daemon 1,000 times, and check the library after each
+	$(GO) test $(TAGS) ./host -v -timeout 2h -run KillsAtRandom -kills 1000
+
+soak: fetch ## Send 50,000 mixed requests from 8 clients, and watch memory and open files
+	$(GO) test $(TAGS) ./host -v -timeout 1h -run Soak -soak 50000
+
+race: fetch ## Run the Go tests under the race detector
+	$(GO) test $(TAGS) -race -timeout 1h ./...
 
 # A failed download does not stop an install: keyword search works without it.
 install: host extension ## Install for this user and register with every browser found

@@ -129,6 +129,27 @@ func TestStopLosesNoRequest(t *testing.T) {
 	}
 }
 
+func TestANewerProgramReplacesAnOlderDaemonAndNeverTheReverse(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t), hosttest.AsVersion("0.9.0"))
+	h.Status()
+	older := h.Open()
+	const requests = 100
+	for i := range requests {
+		older.Send(addFrame(i, fmt.Sprint("Fact ", i)))
+	}
+	h.Env = append(h.Env, hosttest.AsVersion("0.10.0"))
+	newer := hosttest.RunJSON[wire.StatusReply](h, "status")
+	for range requests {
+		if reply := older.Receive(); reply["success"] != true {
+			t.Errorf("got %v", reply)
+		}
+	}
+	if seen := h.Status(); newer.Version != "0.10.0" || seen.PID != newer.PID || seen.Stats.Gems != requests {
+		t.Errorf("the newer program got %+v, and the older relay then %+v", newer, seen)
+	}
+}
+
 func TestTheDaemonLeavesWhenIdleThoughAPortIsOpen(t *testing.T) {
 	t.Parallel()
 	h := hosttest.New(t, "BACKSTORY_IDLE=500ms")
@@ -142,8 +163,7 @@ func TestTheDaemonLeavesWhenIdleThoughAPortIsOpen(t *testing.T) {
 
 func TestALibraryDeepInAFolderWithAccents(t *testing.T) {
 	t.Parallel()
-	h := hosttest.New(t, hosttest.WithoutModel(t))
-	h.Home.Dir = filepath.Join(h.Home.Dir, strings.Repeat("Zoë's folder/", 12))
+	h := hosttest.NewIn(t, filepath.Join(t.TempDir(), strings.Repeat("Zoë's folder/", 12)), hosttest.WithoutModel(t))
 	if h.Add("I avoid dairy"); h.Status().Stats.Gems != 1 {
 		t.Error("the gem is missing")
 	}
@@ -154,7 +174,7 @@ func TestAStoreThatDoesNotOpenIsExplainedAndKept(t *testing.T) {
 	h := hosttest.New(t, hosttest.WithoutModel(t))
 	h.Add("I avoid dairy")
 	h.Stop()
-	manifest := h.FindFile("MANIFEST")
+	manifest := filepath.Join(h.FindFile("store"), "MANIFEST")
 	intact, err := os.ReadFile(manifest)
 	h.Must(err)
 	h.Must(os.WriteFile(manifest, []byte("not a manifest"), 0o600))

@@ -101,7 +101,7 @@ func TestDoctorLeavesADamagedStoreAlone(t *testing.T) {
 	n.run(n.archive, "install")
 	n.run(n.command(), "add", "I avoid dairy")
 	n.run(n.command(), "stop")
-	files, _ := filepath.Glob(n.path(".local/share/backstory/library/*/MANIFEST"))
+	files, _ := filepath.Glob(n.path(".local/share/backstory/library/*/store/MANIFEST"))
 	if len(files) != 1 {
 		t.Fatalf("the store's manifests: %q", files)
 	}

@@ -42,7 +42,7 @@ func withModel(tb testing.TB, values ...string) *library {
 
 func newLibrary(tb testing.TB, local *planner.Local, embed planner.EmbedFunc, values []string) *library {
 	tb.Helper()
-	keywords, err := keyword.Open(tb.TempDir())
+	keywords, err := keyword.Open(tb.TempDir(), make([]byte, 32))
 	if err != nil {
 		tb.Fatal(err)
 	}

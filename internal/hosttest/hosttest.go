@@ -5,6 +5,7 @@ package hosttest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -28,6 +29,7 @@ const patience = 2 * time.Minute
 // puts the daemon under -race too. Call it from TestMain.
 func Main(m *testing.M, program func()) {
 	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-test.") {
+		platform.Version = cmp.Or(os.Getenv(versionVariable), platform.Version)
 		program()
 		return
 	}
@@ -56,7 +58,13 @@ type Host struct {
 // New returns an empty library, whose daemon is stopped when the test ends.
 func New(tb testing.TB, env ...string) *Host {
 	tb.Helper()
-	h := &Host{TB: tb, Home: platform.Home{Dir: tb.TempDir()}, Env: env}
+	return NewIn(tb, tb.TempDir(), env...)
+}
+
+// NewIn is New for a library in a given folder.
+func NewIn(tb testing.TB, dir string, env ...string) *Host {
+	tb.Helper()
+	h := &Host{TB: tb, Home: platform.Home{Dir: dir, SelfContained: true}, Env: env}
 	tb.Cleanup(func() {
 		h.Stop()
 		if log := h.DaemonLog(); tb.Failed() || strings.Contains(log, "DATA RACE") {
@@ -69,6 +77,11 @@ func New(tb testing.TB, env ...string) *Host {
 
 // WithoutModel is the environment of a machine that has downloaded nothing.
 func WithoutModel(tb testing.TB) string { return "BACKSTORY_CACHE=" + tb.TempDir() }
+
+const versionVariable = "BACKSTORY_TEST_VERSION"
+
+// AsVersion is the environment in which the program claims to be another release.
+func AsVersion(version string) string { return versionVariable + "=" + version }
 
 // Connect starts another relay, as another browser profile would.
 func (h *Host) Connect() *client.Client {
