@@ -73,7 +73,7 @@ func TestRegressionSet(t *testing.T) {
 	}
 	figures := fmt.Sprintf("recall %.3f, leaked %.3f, silent %.3f, mean added %.1f", recall.mean(), leaked.mean(), 1-noisy.mean(), added.mean())
 	t.Log(figures)
-	if recall.mean() < 0.82 || leaked.mean() > 0.05 || noisy.mean() > 0.08 || added.mean() > 3.5 {
+	if recall.mean() < 0.85 || leaked.mean() > 0.05 || noisy.mean() > 0.08 || added.mean() > 3.5 {
 		t.Error("worse than before:", figures)
 	}
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -53,9 +54,7 @@ func opening(message string) string {
 // closing mirrors opening.
 func closing(message string) string {
 	end := strings.ToValidUTF8(message[max(0, len(message)-maxEnd):], "")
-	breaks := sentenceBreak().FindAllStringIndex(end, -1)
-	for i := len(breaks) - 1; i >= 0; i-- {
-		at := breaks[i]
+	for _, at := range slices.Backward(sentenceBreak().FindAllStringIndex(end, -1)) {
 		if length := len(end) - at[1]; length >= minEnd || strings.Contains(end[at[0]:at[1]], "\n") && length >= minEnd/3 {
 			return end[at[1]:]
 		}
