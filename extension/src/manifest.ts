@@ -1,4 +1,4 @@
-import { ALL_SITES, SAVE_PAGE } from "./protocol/capture";
+import { ALL_SITES, FILES, SAVE_PAGE } from "./protocol/capture";
 import { sites } from "./protocol/sites";
 import { SPOTLIGHT_FRAME, TOGGLE_SPOTLIGHT } from "./protocol/spotlight";
 import { TOGGLE_PANEL } from "./protocol/tab";
@@ -18,7 +18,7 @@ export const manifest: chrome.runtime.ManifestV3 = {
   minimum_chrome_version: "123",
   icons,
   permissions: ["nativeMessaging", "storage", "activeTab", "scripting", "contextMenus", "favicon"],
-  optional_host_permissions: ALL_SITES.origins,
+  optional_host_permissions: [...ALL_SITES.origins, ...FILES.origins],
   background: { service_worker: "background.js" },
   action: { default_title: "Backstory", default_popup: "popup.html", default_icon: icons },
   options_ui: { page: "library.html", open_in_tab: true },
@@ -28,13 +28,17 @@ export const manifest: chrome.runtime.ManifestV3 = {
       description: "Search and research what you saved",
       suggested_key: { default: "Alt+Shift+K" },
     },
-    [TOGGLE_PANEL]: { description: "Review the gems that fit your prompt", suggested_key: { default: "Alt+Shift+G" } },
+    [TOGGLE_PANEL]: { description: "Review what to add to your prompt", suggested_key: { default: "Alt+Shift+G" } },
   },
   content_scripts: [{ matches: chatSites, js: ["content.js"] }],
   web_accessible_resources: [
     { resources: ["frames/*.html"], matches: chatSites },
-    // Its address changes with each session, so other sites can neither embed it nor tell that Backstory is installed.
-    { resources: [SPOTLIGHT_FRAME], matches: ["<all_urls>"], use_dynamic_url: true },
+    // These addresses change with each session, so other sites can neither embed them nor tell that Backstory is installed.
+    {
+      resources: [SPOTLIGHT_FRAME, "frames/control.html", "frames/panel.html"],
+      matches: ["<all_urls>"],
+      use_dynamic_url: true,
+    },
   ],
   content_security_policy: {
     // The worker reads a file that the user saves from a tab.

@@ -8,6 +8,9 @@ export const SAVE_PAGE = "save-page";
 /** The optional permission behind automatic capture and the active document. */
 export const ALL_SITES = { origins: ["https://*/*", "http://*/*"] };
 
+/** The optional permission to read a PDF that is open from a file. The browser has a switch of its own as well. */
+export const FILES = { origins: ["file:///*"] };
+
 /** All that a page can say to have itself captured. The worker takes which page it is from the browser. */
 export const STAYED = "stayed";
 

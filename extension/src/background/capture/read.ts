@@ -1,4 +1,5 @@
 // Turns a tab into the parameters of `sources.index` and `documents.open`. Everything here rejects with a Failure.
+import { FILES } from "../../protocol/capture";
 import { Failure } from "../../protocol/failure";
 import type { IndexParams } from "../../protocol/generated";
 import { upload } from "../../protocol/upload";
@@ -11,7 +12,7 @@ export type Selected = Partial<Pick<chrome.contextMenus.OnClickData, "selectionT
 const call = host.call.bind(host);
 
 /** The tab's address, if the library can hold it. The browser hides it from us until the user acts on that tab. */
-export function addressOf({ url = "" }: Tab): string {
+function addressOf({ url = "" }: Tab): string {
   if (/^(https?|file):/.test(url)) return url;
   if (url.startsWith("blob:")) {
     throw new Failure({ code: "needs_file", message: "This document has no address that it can be saved under." });
@@ -21,8 +22,8 @@ export function addressOf({ url = "" }: Tab): string {
 
 /** A page cannot fetch a file, not even itself. The worker can, if the user has allowed it. */
 async function readFile(url: string): Promise<IndexParams> {
-  if (!(await chrome.extension.isAllowedFileSchemeAccess())) {
-    throw new Failure({ code: "needs_file", message: "The browser has not allowed Backstory to read your files." });
+  if (!(await chrome.permissions.contains(FILES)) || !(await chrome.extension.isAllowedFileSchemeAccess())) {
+    throw new Failure({ code: "needs_file", message: "Backstory is not allowed to read files on this computer." });
   }
   const blob = await fetch(url)
     .then((response) => response.blob())
@@ -45,7 +46,9 @@ export async function readPage(page: Page, unasked: string | null = null): Promi
 /** Reads the page, PDF or conversation in a tab, because the user asked. Use the result at once: an upload expires. */
 export async function readTab(tab: Tab): Promise<IndexParams> {
   const url = addressOf(tab);
-  return url.startsWith("file:") ? readFile(url) : readPage(await Page.open(tab));
+  if (!url.startsWith("file:")) return readPage(await Page.open(tab));
+  const page = await Page.open(tab).catch(() => undefined);
+  return page && (await page.ask("facts")).kind !== "pdf" ? readPage(page) : readFile(url);
 }
 
 /** Reads what is selected in a tab, along with the whole document if it can, so that the host finds its place. */

@@ -38,7 +38,7 @@ export function Automatic({ url, skip, onChanged }: AutomaticProps) {
         </h2>
         {!store.automatic ? (
           // The browser's question about the permission would close the popup.
-          <Button variant="ghost" onClick={() => openLibrary("settings")}>
+          <Button variant="ghost" onClick={() => openLibrary("settings/capture")}>
             Off · Set up
           </Button>
         ) : skipped ? (
@@ -62,7 +62,7 @@ export function Automatic({ url, skip, onChanged }: AutomaticProps) {
               Allow this site
             </Button>
           ) : (
-            <Button onClick={() => openLibrary("settings")}>Edit list</Button>
+            <Button onClick={() => openLibrary("settings/capture")}>Edit list</Button>
           )}
         </div>
       )}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { call } from "../../protocol/call";
-import { type Attempt, SAVE_PAGE, type TabStatus } from "../../protocol/capture";
+import { type Attempt, FILES, SAVE_PAGE, type TabStatus } from "../../protocol/capture";
 import { Failure } from "../../protocol/failure";
 import type { IndexedSource } from "../../protocol/generated";
 import { siteAt } from "../../protocol/sites";
@@ -55,7 +55,9 @@ export function ThisPage({ tabId, url, status, onChanged }: ThisPageProps) {
       ) : (
         <>
           {source && <Saved source={source} attempt={attempt} />}
-          {attempt?.state === "failed" && <Failed tabId={tabId} url={url} failure={new Failure(attempt.failure)} />}
+          {attempt?.state === "failed" && (
+            <Failed tabId={tabId} url={url} failure={new Failure(attempt.failure)} onAllowed={() => save(false)} />
+          )}
           {attempt?.state === "attached" && <Attached site={attempt.site} />}
         </>
       )}
@@ -121,7 +123,20 @@ function Attached({ site }: { site?: string }) {
   );
 }
 
-function Failed({ tabId, url, failure }: { tabId: number; url: string; failure: Failure }) {
+interface FailedProps {
+  tabId: number;
+  url: string;
+  failure: Failure;
+  onAllowed(): void;
+}
+
+function Failed({ tabId, url, failure, onAllowed }: FailedProps) {
+  const allowFiles = () =>
+    chrome.permissions.request(FILES).then(
+      (granted) => granted && onAllowed(),
+      // The browser refuses even to ask until "Allow access to file URLs" is on, which is on this page.
+      () => chrome.tabs.create({ url: `chrome://extensions/?id=${chrome.runtime.id}` }),
+    );
   return (
     <>
       <Notice tone="danger" icon="alert">
@@ -133,11 +148,7 @@ function Failed({ tabId, url, failure }: { tabId: number; url: string; failure: 
           <Button icon="download" onClick={() => openLibrary(`sources/from-tab/${tabId}`)}>
             Drop the file instead
           </Button>
-          {url.startsWith("file:") && (
-            <Button onClick={() => chrome.tabs.create({ url: `chrome://extensions/?id=${chrome.runtime.id}` })}>
-              Allow files
-            </Button>
-          )}
+          {url.startsWith("file:") && <Button onClick={allowFiles}>Allow files</Button>}
         </div>
       )}
     </>

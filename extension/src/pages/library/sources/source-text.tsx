@@ -11,7 +11,7 @@ interface Block {
 }
 
 /** Cuts a text at its pages, whose starts count code points, and then at line ends. */
-export function toBlocks(text: string, pageStarts: number[] = []): Block[] {
+function toBlocks(text: string, pageStarts: number[] = []): Block[] {
   let [offset, characters] = [0, 0];
   const starts = pageStarts.map((start) => {
     for (; characters < start; characters++) offset += (text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
