@@ -16,8 +16,8 @@ if (!world.spotlightRuntime?.id) {
       overlay.close();
       return true;
     }
-    // An overlay cannot take the keyboard from the address bar, nor be drawn in an XML or SVG document.
-    if ((byKeys && !document.hasFocus()) || !(document.createElement("div") instanceof HTMLElement)) return false;
+    // An overlay cannot take the keyboard from the address bar.
+    if ((byKeys && !document.hasFocus()) || !canHoldOverlay()) return false;
     overlay ??= new Overlay(pass);
     return overlay.open();
   };
@@ -28,4 +28,10 @@ if (!world.spotlightRuntime?.id) {
     toggle(message.byKeys).then(respond, () => respond(false));
     return true;
   });
+}
+
+/** An XML or SVG document cannot draw it, and a sandboxed page would not let its script run. */
+function canHoldOverlay(): boolean {
+  const sandboxed = origin === "null" && location.protocol !== "file:";
+  return !sandboxed && document.createElement("div") instanceof HTMLElement;
 }

@@ -1,5 +1,6 @@
 import type { FrameEvent, FrameState, Handshake } from "../../protocol/frames";
 import { SPOTLIGHT_FRAME } from "../../protocol/spotlight";
+import { borrowFocus } from "./focus";
 
 /** How long a loaded frame may stay silent before it counts as blocked by the page's policy. */
 const SILENCE_MS = 3000;
@@ -10,6 +11,7 @@ const STYLES = `
 dialog { width: 100vw; height: 100vh; max-width: none; max-height: none; margin: 0; padding: 0; border: 0; overflow: hidden; background: none; }
 dialog::backdrop { background: #0c0b1459; }
 iframe { display: block; width: 100%; height: 100%; border: 0; color-scheme: light; }
+input:not([hidden]) + iframe { opacity: 0; }
 input { position: absolute; opacity: 0; pointer-events: none; }
 `;
 
@@ -23,7 +25,7 @@ export class Overlay {
   private readonly dark = matchMedia("(prefers-color-scheme: dark)");
   private port: MessagePort | undefined;
   private loaded = Promise.withResolvers<boolean>();
-  private restoreSelection = () => {};
+  private returnFocus = () => {};
 
   constructor(private readonly pass: string) {
     const root = this.element.attachShadow({ mode: "closed" });
@@ -32,6 +34,8 @@ export class Overlay {
     root.adoptedStyleSheets = [sheet];
     this.dialog.ariaLabel = this.iframe.title = this.typeAhead.ariaLabel = "Backstory";
     this.iframe.src = chrome.runtime.getURL(SPOTLIGHT_FRAME);
+    // Otherwise a page that sends Cross-Origin-Embedder-Policy would refuse the frame.
+    this.iframe.toggleAttribute("credentialless", true);
     this.dialog.append(this.typeAhead, this.iframe);
     root.append(this.dialog);
 
@@ -57,7 +61,7 @@ export class Overlay {
       this.dialog.close();
       document.documentElement.append(this.element);
     }
-    this.restoreSelection = rememberSelection();
+    this.returnFocus = borrowFocus();
     this.dialog.showModal();
     if (!(await this.loaded.promise)) {
       this.close();
@@ -70,12 +74,11 @@ export class Overlay {
     return true;
   }
 
-  /** The browser gives the focus back to the element that had it. The frame stays loaded, to reopen at once. */
+  /** The frame stays loaded, to reopen at once. */
   close(): void {
     if (!this.isOpen) return;
-    window.focus();
     this.dialog.close();
-    this.restoreSelection();
+    this.returnFocus();
     this.render();
   }
 
@@ -99,16 +102,4 @@ export class Overlay {
     const theme = this.dark.matches ? "dark" : "light";
     this.port?.postMessage({ theme, open: this.isOpen, typed } satisfies FrameState<"spotlight">);
   }
-}
-
-/** Returns a way to put back the selected text, or a rich editor's caret. A form field keeps its own. */
-function rememberSelection(): () => void {
-  const selection = getSelection();
-  const inField = document.activeElement?.matches("input, textarea, iframe") || document.activeElement?.shadowRoot;
-  if (!selection?.anchorNode || !selection.focusNode || inField) return () => {};
-  const range = selection.getRangeAt(0).cloneRange();
-  return () => {
-    selection.removeAllRanges();
-    selection.addRange(range);
-  };
 }

@@ -27,8 +27,8 @@ export function ResearchView({ inquiry, filtered, actions, onRetry, onStop }: Re
   // With the focus out of the search box, one key hands the prompt on and the arrows scroll.
   useLayoutEffect(() => {
     if (cited) document.getElementById(sourceId(cited))?.focus();
-    else if (document.activeElement?.role !== "tab") body.current?.focus();
-  }, [found !== undefined, tab, cited]);
+    else if (!document.activeElement?.matches("[role=tab], select")) body.current?.focus();
+  }, [found !== undefined, state === "stopped", tab, cited]);
 
   const copy = () => found && actions.copy(found.prompt, "Prompt copied");
   useKey((event) => {

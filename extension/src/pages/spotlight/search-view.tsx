@@ -7,7 +7,7 @@ import type { Query } from "../query";
 import type { Actions } from "./actions";
 import { type Filter, isFiltered } from "./filters";
 import { Footer } from "./footer";
-import { hints, isComposing } from "./keys";
+import { hints, isComposing, isOnControl } from "./keys";
 import { ResultList } from "./result-list";
 import type { Result, Results } from "./results";
 
@@ -55,7 +55,7 @@ export function SearchView({ search, selection: { row, move }, filter, actions, 
   });
   useKey((event) => {
     waiting.current = undefined;
-    if (!(event.target instanceof HTMLInputElement) || isComposing(event) || event.ctrlKey || event.metaKey) return;
+    if (isOnControl(event) || isComposing(event) || event.ctrlKey || event.metaKey) return;
     if (event.key === "ArrowDown" || event.key === "ArrowUp") move(event.key === "ArrowDown" ? 1 : -1);
     else if (event.key !== "Enter" || event.repeat) return;
     else if (loading) waiting.current = event;

@@ -9,7 +9,7 @@ import { useKey } from "../../ui/keyboard";
 import { useQuery } from "../query";
 import { useActions } from "./actions";
 import { type Filter, FilterBar, isFiltered, noFilter, sourceFilters } from "./filters";
-import { hints, isComposing, wrapTab } from "./keys";
+import { hints, isComposing, isOnControl, wrapTab } from "./keys";
 import { useResearch } from "./research";
 import { ResearchView } from "./research-view";
 import { LIST_ID, rowId } from "./result-list";
@@ -27,6 +27,7 @@ interface SpotlightProps {
 
 export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   const input = useRef<HTMLInputElement>(null);
+  const pointing = useRef(false);
   const [text, setText] = useState("");
   const [filter, setFilter] = useState(noFilter);
   const query = text.trim();
@@ -58,10 +59,14 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   const changeFilter = (next: Filter) => {
     setFilter(next);
     if (inquiry) research(next);
+    // The arrow keys change a filter at each step, so only the pointer's choice is final.
+    if (pointing.current) input.current?.focus();
   };
 
   useKey((event) => {
+    pointing.current = false;
     if (isComposing(event)) return;
+    if (!inquiry && !isOnControl(event)) input.current?.focus();
     if (event.key === "Tab") wrapTab(event);
     else if (event.key === "Escape") (inquiry?.state === "running" ? stop : inquiry ? back : onClose)();
     else if (event.key === "Enter" && !event.repeat) {
@@ -72,7 +77,13 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does the same
     <main class="spotlight-stage" onClick={({ target, currentTarget }) => target === currentTarget && onClose()}>
-      <div class="spotlight" aria-busy={!inquiry && search.loading}>
+      <div
+        class="spotlight"
+        onPointerDown={() => {
+          pointing.current = true;
+        }}
+        aria-busy={!inquiry && search.loading}
+      >
         <h1 class="visually-hidden">Search and research in Backstory</h1>
         <div class="spotlight-box">
           {inquiry ? (
