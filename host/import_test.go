@@ -212,7 +212,7 @@ func TestPastedFactsArePagedAndSavedInBulk(t *testing.T) {
 	if wantCounts(h, report.ImportCounts, 0, 1, 0); len(report.Facts) != facts+1 {
 		t.Fatalf("proposed %d facts", len(report.Facts))
 	}
-	chosen := append(report.Facts[1:], report.Facts[1], memory.Fact{Value: " "}, memory.Fact{Value: "x", State: "secret"})
+	chosen := slices.Concat(report.Facts[1:], []memory.Fact{report.Facts[1], {Value: " "}, {Value: "x", State: "secret"}})
 	wantCounts(h, hosttest.Call(h, wire.AddGems, wire.AddGemsParams{Gems: chosen}), facts, 1, 2)
 	h.Kill()
 	if found := searchGems(h, wire.SearchGemsParams{Query: "ferrets"}); len(found) != 1 || len(allGems(h)[0].Collections) == 0 {

@@ -20,16 +20,21 @@ const (
 	shortEntry = 125
 )
 
-const maxEntryLines = 200
+const (
+	// wrapWidth is the length from which a line may have been broken to fit.
+	wrapWidth     = 55
+	maxEntryLines = 200
+)
 
 var (
-	bullet    = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
-	dateTag   = regexp.MustCompile(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
-	heading   = regexp.MustCompile(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
-	ruleLine  = regexp.MustCompile(`^[-=*_\s]+$`)
-	emphasis  = regexp.MustCompile(`\*\*([^*]+)\*\*`)
-	personal  = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
-	codeSigns = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
+	bullet         = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
+	dateTag        = regexp.MustCompile(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
+	heading        = regexp.MustCompile(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
+	ruleLine       = regexp.MustCompile(`^[-=*_\s]+$`)
+	emphasis       = regexp.MustCompile(`\*\*([^*]+)\*\*`)
+	personal       = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
+	documentMarkup = regexp.MustCompile("`|^[|><]|]\\(")
+	codeSigns      = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
 )
 
 // exportHeadings are those of the common prompt that asks an assistant for its
@@ -170,7 +175,7 @@ func (e entry) continuedBy(raw, text string) bool {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(e.text)
-	return len(e.text) >= 55 && !unicode.Is(unicode.Sentence_Terminal, last) && !personal.MatchString(text) &&
+	return len(e.text) >= wrapWidth && !unicode.Is(unicode.Sentence_Terminal, last) && !personal.MatchString(text) &&
 		(unicode.IsLower(first) || last == ',' || e.wrapped)
 }
 
@@ -187,17 +192,19 @@ func (e entry) short() bool {
 	case e.fenced || !e.date.IsZero() || personal.MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
 		return true
 	case e.marked:
-		return tokens <= shortLine && !strings.Contains(e.text, "`")
+		return tokens <= shortLine && !documentMarkup.MatchString(e.text)
 	default:
-		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !strings.HasPrefix(e.text, "|")
+		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !documentMarkup.MatchString(e.text)
 	}
 }
 
 // likely reports whether the text is mostly short entries.
 func (l list) likely() bool {
 	var short, shortBytes, otherBytes, aroundBytes, plain int
+	// Where one paragraph is broken into lines, other long lines are parts of paragraphs too.
+	wraps := slices.ContainsFunc(l.entries, func(e entry) bool { return e.wrapped })
 	for _, e := range l.entries {
-		if !e.short() {
+		if !e.short() || wraps && !e.marked && len(e.text) >= wrapWidth && !personal.MatchString(e.text) {
 			otherBytes += len(e.text)
 			continue
 		}
