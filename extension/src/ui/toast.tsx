@@ -13,6 +13,8 @@ const SHOW_MS = 10_000;
 export interface Outcome {
   text: string;
   undo?: () => Promise<unknown>;
+  /** Stays until it is dismissed or replaced, for an undo that would be costly to miss. */
+  lasting?: boolean;
 }
 
 /** Runs a change and shows its outcome, if it has one, or its failure. Resolves to whether it worked. */
@@ -50,7 +52,7 @@ export function Toasts({ children }: { children: ComponentChildren }) {
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping(event)) void undo();
   });
   useEffect(() => {
-    if (!toast || toast.failed) return;
+    if (!toast || toast.failed || toast.lasting) return;
     const timer = setInterval(
       () => document.querySelector(".toast:is(:hover, :focus-within)") || setToast(undefined),
       SHOW_MS,
