@@ -2,6 +2,7 @@ import "./shell.css";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon, type IconName, Mark } from "../../ui/icon";
+import { VersionNotice } from "./version-notice";
 
 export interface View {
   /** The view's address is #id. What follows a slash, as in #id/more, is the view's own to read. */
@@ -35,7 +36,12 @@ export function Shell({ views }: { views: [View, ...View[]] }) {
         </p>
         <nav aria-label="Library">
           {views.map((view) => (
-            <a key={view.id} href={`#${view.id}`} aria-current={view === current ? "page" : undefined}>
+            <a
+              key={view.id}
+              href={`#${view.id}`}
+              title={view.title}
+              aria-current={view === current ? "page" : undefined}
+            >
               <Icon name={view.icon} />
               <span class="nav-title">{view.title}</span>
               {view.Badge && <view.Badge />}
@@ -49,6 +55,7 @@ export function Shell({ views }: { views: [View, ...View[]] }) {
       </header>
       <main>
         <div class="view">
+          <VersionNotice />
           <current.Component />
         </div>
       </main>

@@ -15,6 +15,7 @@ import { LanguageModelSection } from "./language-model-section";
 import { MessagesSection } from "./messages-section";
 import { ModelSection } from "./model-section";
 import { PresetsSection } from "./presets-section";
+import { PrivacySection } from "./privacy-section";
 import { Row, Section } from "./section";
 import { SiteRulesSection } from "./site-rules-section";
 
@@ -39,6 +40,7 @@ export function SettingsView() {
           <MessagesSection />
           <PresetsSection />
           <CaptureSection />
+          <PrivacySection protection={status.data.protection} onChanged={reload} />
           <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
           <LanguageModelSection />
           <ShortcutSection />
