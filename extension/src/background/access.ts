@@ -24,6 +24,7 @@ const allowed: Record<Exclude<Caller["role"], "page">, Action[]> = {
     "bundle.update",
     "presets.list",
     "presets.save",
+    "presets.delete",
     "receipts.list",
     "inbox.answer",
     "sources.search",
@@ -55,7 +56,8 @@ function identify({ origin, url, frameId, tab }: chrome.runtime.MessageSender, g
   // A site can embed a frame's page or open it in a tab, so those never count as the extension's own pages.
   if (url && !url.startsWith(`${gate.extensionOrigin}/frames/`) && !frameId) return { role: "page" };
   if (url?.endsWith(`/${SPOTLIGHT_FRAME}`) && tab?.id !== undefined) return { role: "spotlight", tabId: tab.id };
-  const site = chatSite(tab?.url);
+  // On any other site, only the shortcut can have added a script to vouch for the frame.
+  const site = tab?.url?.startsWith("http") ? new URL(tab.url).hostname : undefined;
   return site && tab?.id !== undefined ? { role: "frame", site, tabId: tab.id } : { role: "stranger" };
 }
 

@@ -1,4 +1,5 @@
 // Brings things to a chat from elsewhere in the browser.
+import type { ChatEvent } from "../protocol/chat-actions";
 import { Failure } from "../protocol/failure";
 import type { Piece } from "../protocol/generated";
 import { siteAt } from "../protocol/sites";
@@ -32,8 +33,8 @@ export async function openChatWith(site: string, prompt: string): Promise<void> 
 }
 
 /** Makes a tab the chat last used, and hands it whatever was waiting. */
-export async function visitChat(tab: ChatTab, empty: boolean): Promise<{ prompt?: string }> {
-  const conversation = await conversationIn(tab, empty ? "empty" : undefined);
+export async function visitChat(tab: ChatTab, event?: ChatEvent): Promise<{ prompt?: string }> {
+  const conversation = await conversationIn(tab, event);
   const { held, prompt } = await withChatState((state) => {
     const prompt = state.prompts[tab.id];
     delete state.prompts[tab.id];

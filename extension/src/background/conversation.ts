@@ -1,4 +1,5 @@
 // Names a tab's conversation from its address, so that a page can reach no other.
+import type { ChatEvent } from "../protocol/chat-actions";
 import type { Conversation } from "../protocol/generated";
 import { siteAt } from "../protocol/sites";
 import { withChatState } from "./chat-state";
@@ -8,9 +9,6 @@ export interface ChatTab {
   id: number;
   url: string;
 }
-
-/** What has just happened in the tab: a message was sent, or it was seen to show none. */
-export type ChatEvent = "sent" | "empty";
 
 /**
  * A chat with no id in its address has a provisional one. Once a message is sent under that, the next address is
@@ -22,9 +20,9 @@ export async function conversationIn(tab: ChatTab, event?: ChatEvent): Promise<R
   const provisional = await withChatState(({ newChats }) => {
     let chat = newChats[tab.id];
     if (chat?.site !== site || (!lasting && chat.sent && event === "empty")) chat = undefined;
+    if (chat && event === "began") chat.sent = true;
     if (lasting) return chat?.sent ? chat.id : undefined;
-    chat ??= { site, id: `new:${crypto.randomUUID()}` };
-    if (event === "sent") chat.sent = true;
+    chat ??= { site, id: `new:${crypto.randomUUID()}`, sent: event === "began" };
     newChats[tab.id] = chat;
     return chat.id;
   });

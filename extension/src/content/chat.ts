@@ -1,167 +1,136 @@
-import type { FrameEvent, PanelState, Refusal } from "../protocol/frames";
+import { call } from "../protocol/call";
+import type { Theme } from "../protocol/frames";
+import type { Proposal } from "../protocol/generated";
 import type { Site } from "../protocol/sites/site";
-import { Composer } from "./composer/composer";
-import { DraftTracker } from "./draft-tracker";
+import { holdSends } from "./automatic";
+import { findMessages } from "./composer/read";
+import { Conversation } from "./conversation";
 import { Frame } from "./frame";
-import { Layer, type Rect } from "./layer";
-import { showNotice } from "./notice";
-import { placeControl, placePanel } from "./placement";
-import { themeAround } from "./theme";
-import { watchPage } from "./watch";
+import { MentionMenu } from "./mention-menu";
+import { placeAtComposer, viewport } from "./placement";
+import { messageKeys, ReceiptLines } from "./receipt-lines";
+import type { Review } from "./review";
+import { type Outgoing, SendWatcher } from "./sending";
 
-const PULSE_MS = 1000;
-const RELOADED =
-  "Backstory was updated or turned off. Send or copy your draft, then reload this page to use gems again.";
-const UNDO_FAILED = "This page would not let Backstory undo. Delete the added lines by hand.";
+const OFFER_SIZE = { width: 440, height: 190 };
+/** How long a prompt that a tab was opened for waits for the composer. */
+const COMPOSER_WAIT_MS = 15_000;
+const UNCHANGED = "Backstory did not answer in time, so your message went as you typed it.";
+const REFUSED = "This page did not take Backstory's text, so your message went as you typed it.";
+const CUT = "Some of the attached text did not fit or is gone. The line under your message says what was sent.";
 
-/** What the panel was opened on. */
-type Review = Pick<PanelState, "draft" | "message" | "hasComposer" | "refusal">;
-
-/**
- * Backstory in one chat page: the control, the panel, and the composer they serve. It only listens to the
- * page's events and never cancels one, so it cannot get in the way of typing or sending.
- */
+/** What a known chat site has beyond the panel: mentions, receipts, proposed gems and its mode. */
 export class Chat {
-  private readonly stopped = new AbortController();
-  private readonly layer = new Layer();
-  private readonly composer: Composer;
-  private readonly tracker: DraftTracker;
-  private readonly control = new Frame(this.layer, "control", "Backstory", (event) => this.handle(event));
-  private readonly panel = new Frame(this.layer, "panel", "Gems for this prompt", (event) => this.handle(event));
-  private review: Review | undefined;
-  private panelOpen = false;
-  private writing = false;
+  readonly conversation: Conversation;
+  private readonly mentions: MentionMenu;
+  private readonly receipts: ReceiptLines;
+  private readonly sends: SendWatcher;
+  private readonly offer: Frame<"offer">;
+  private proposals: Proposal[] = [];
+  private prompt: { text: string; timer: ReturnType<typeof setTimeout> } | undefined;
 
-  constructor(site: Site) {
-    const { signal } = this.stopped;
-    this.composer = new Composer(site);
-    this.tracker = new DraftTracker(site, () => this.sync(), signal);
-    watchPage(() => this.sync(), signal);
-    // No event tells a content script that its extension has gone.
-    const pulse = setInterval(() => extensionIsGone() && this.sync(), PULSE_MS);
-    signal.addEventListener("abort", () => clearInterval(pulse));
-    for (const type of ["pointerdown", "keydown"]) {
-      addEventListener(type, (event) => this.closeOnPageUse(event), { capture: true, passive: true, signal });
-    }
+  constructor(
+    private readonly site: Site,
+    private readonly review: Review,
+  ) {
+    const { layer, composer, signal } = review;
+    const onChange = () => review.sync();
+    this.receipts = new ReceiptLines(layer, onChange, signal);
+    this.conversation = new Conversation(
+      { onChange, onPrompt: (text) => this.awaitComposer(text), onReceipts: (all) => this.receipts.set(all) },
+      signal,
+    );
+    const onMention = (picked?: boolean) => (picked ? this.conversation.refresh() : onChange());
+    this.mentions = new MentionMenu(layer, composer, onMention, signal);
+    this.offer = new Frame(layer, "offer", "A gem to keep", () => {
+      if (this.offer.focused) composer.editor?.focus();
+      this.proposals = [];
+      onChange();
+    });
+    signal.addEventListener("abort", () => this.offer.remove());
+
+    // Automatic mode listens first, so that a press it holds is not taken for a send.
+    const wanted = () => this.conversation.mode === "automatic" && !review.decisions.accepted;
+    holdSends(
+      site,
+      composer,
+      { wanted, add: (over) => this.addUnattended(over), onRelease: () => this.sends.expect() },
+      signal,
+    );
+    const onLeft = ({ inNewChat, temporary }: Outgoing) => {
+      review.tracker.take("");
+      if (inNewChat && !temporary) this.conversation.refresh("began");
+    };
+    const onSent = (message: Outgoing, element?: Element) => void this.report(message, element);
+    this.sends = new SendWatcher(site, composer, () => review.decisions, { onLeft, onSent }, signal);
+    review.extend = (theme) => this.sync(theme);
   }
 
-  /** The shortcut prefers the focused editor, so it survives a redesign that breaks every selector. */
-  toggleByShortcut(): void {
-    this.composer.adoptFocusedEditor();
-    void this.handle({ type: "toggle" });
-  }
+  private sync(theme: Theme) {
+    const { composer, panelOpen } = this.review;
+    const messages = findMessages(this.site);
+    this.sends.check();
+    this.conversation.follow(messages.length > 0, this.sends.justPressed);
+    this.receipts.sync(messages, theme);
+    if (this.prompt && composer.editor) void this.fill(this.prompt.text);
 
-  private async handle(event: FrameEvent<"control" | "panel">): Promise<void> {
-    if (this.writing) return;
-    switch (event.type) {
-      case "toggle":
-        return this.panelOpen ? this.close() : this.open();
-      case "close":
-        return this.close();
-      case "accept": {
-        const refusal = await this.write(() => this.composer.insert(event.draft, event.prompt));
-        return refusal ? this.open(refusal) : this.close();
-      }
-      case "undo":
-        if (!(await this.write(() => this.composer.undo()))) this.notify(UNDO_FAILED);
-        return this.close();
-    }
-  }
-
-  private async write<Result>(change: () => Promise<Result>): Promise<Result> {
-    this.writing = true;
-    try {
-      return await change();
-    } finally {
-      this.writing = false;
-    }
-  }
-
-  private open(refusal?: Refusal): void {
-    this.composer.refresh();
-    if (this.review && (refusal === "rejected" || refusal === "damaged")) {
-      // The earlier draft stays on show, so that Copy has all of it whatever the composer now holds.
-      this.review = { ...this.review, refusal };
+    const { mode, revision } = this.conversation;
+    const on = mode !== undefined && mode !== "off";
+    if (panelOpen || composer.undoable) this.mentions.dismiss();
+    const mentioning = this.mentions.sync(theme, on);
+    if (this.proposals.length > 0 && composer.box && !mentioning && !panelOpen) {
+      const { side, ...rect } = placeAtComposer(composer.box.getBoundingClientRect(), viewport(), OFFER_SIZE);
+      this.offer.render({ theme, side, proposals: this.proposals });
+      this.offer.show(rect);
     } else {
-      const hasComposer = this.composer.editor !== undefined;
-      const draft = this.tracker.take(hasComposer ? this.composer.text : (getSelection()?.toString() ?? ""));
-      this.review = { draft, message: this.tracker.message, hasComposer, refusal };
+      this.offer.hide();
     }
-    this.panelOpen = true;
-    this.sync();
-    this.panel.focus();
+    return { showControl: on, revision };
   }
 
-  private close(): void {
-    this.panelOpen = false;
-    this.composer.editor?.focus();
-    this.sync();
+  private async report(message: Outgoing, element: Element | undefined): Promise<void> {
+    if (this.conversation.mode === "off" && message.gemIds.length + message.contexts.length === 0) return;
+    const messages = findMessages(this.site);
+    this.proposals = await this.conversation.report(
+      message,
+      element && messageKeys(messages)[messages.indexOf(element)],
+    );
+    this.review.sync();
   }
 
-  /** Events inside our frames never reach the page, so any that does means that the user has moved on. */
-  private closeOnPageUse(event: Event): void {
-    const mayBeShortcut = event instanceof KeyboardEvent && (event.altKey || event.ctrlKey || event.metaKey);
-    if (!this.panelOpen || !event.isTrusted || mayBeShortcut) return;
-    this.panelOpen = false;
-    this.sync();
-  }
-
-  /** Brings the frames into line with the page. */
-  private sync(): void {
-    if (this.stopped.signal.aborted || this.writing) return;
-    this.composer.refresh();
-    if (extensionIsGone()) {
-      this.retire();
-      return;
+  private async addUnattended(signal: AbortSignal): Promise<boolean> {
+    const { review } = this;
+    const { text, history } = review.tracker.take(review.composer.text);
+    const { decisions } = review;
+    const params = { prompt: text, history, exclude: decisions.exclude, unattended: true };
+    const reply = await call("enrich-prompt", params, { signal }).catch(() => undefined);
+    if (!reply) {
+      review.notify(UNCHANGED);
+      return true;
     }
-    this.tracker.observe(this.composer.text);
-    const { panelOpen, review } = this;
-    const { undoable } = this.composer;
-    const theme = themeAround(this.composer.editor ?? document.body);
-
-    const anchor = this.controlRect();
-    this.control.render({ theme, draft: this.tracker.draft, panelOpen, undoable });
-    if (anchor && (panelOpen || !this.isCovered())) this.control.show(anchor);
-    else this.control.hide();
-
-    const { side, ...rect } = placePanel(anchor, viewport());
-    if (review) this.panel.render({ ...review, theme, side, undoable, open: panelOpen });
-    if (panelOpen) this.panel.show(rect);
-    else this.panel.hide();
+    const { gems, contexts, notices, prompt } = reply;
+    Object.assign(decisions, { gemIds: gems.map(({ id }) => id), contexts });
+    const refusal = await review.composer.insert(text, prompt);
+    if (refusal === "damaged") review.offerCopy(text, refusal);
+    else if (refusal) review.notify(REFUSED);
+    else review.notify(notices.some(({ id }) => id) ? CUT : undefined);
+    return refusal !== "damaged";
   }
 
-  private controlRect(): Rect | undefined {
-    const { box, undoable } = this.composer;
-    return box && placeControl(box.getBoundingClientRect(), viewport(), undoable);
+  private awaitComposer(text: string): void {
+    this.prompt = { text, timer: setTimeout(() => this.fill(text), COMPOSER_WAIT_MS) };
+    this.review.sync();
   }
 
-  /** Whether the composer is scrolled away or under one of the site's dialogs, which the control would float over. */
-  private isCovered(): boolean {
-    const { box, editor } = this.composer;
-    if (!box || editor?.matches(":focus")) return false;
-    const { left, top, width } = box.getBoundingClientRect();
-    const onTop = document.elementFromPoint(left + width / 2, top + 8);
-    return onTop !== this.layer.element && !box.contains(onTop);
+  /** Puts a prompt in the composer, ahead of any draft that the site has restored. */
+  private async fill(prompt: string): Promise<void> {
+    clearTimeout(this.prompt?.timer);
+    this.prompt = undefined;
+    const { composer } = this.review;
+    const draft = composer.text;
+    const text = draft.trim() === "" ? prompt : `${prompt}\n\n${draft}`;
+    const refusal = await composer.insert(draft, text);
+    if (refusal) this.review.offerCopy(text, refusal);
+    else this.review.sync();
   }
-
-  private notify(text: string): void {
-    const rect = this.controlRect();
-    if (rect) showNotice(this.layer, text, { left: rect.left + rect.width, top: rect.top + rect.height - 4 });
-  }
-
-  /** A reloaded extension leaves this script running, cut off from it and with dead frames. */
-  private retire(): void {
-    this.stopped.abort();
-    this.control.remove();
-    this.panel.remove();
-    this.notify(RELOADED);
-  }
-}
-
-function extensionIsGone(): boolean {
-  return !chrome.runtime?.id;
-}
-
-function viewport() {
-  return { width: innerWidth, height: innerHeight };
 }

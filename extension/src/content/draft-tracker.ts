@@ -1,5 +1,5 @@
 import type { Draft } from "../protocol/frames";
-import type { Site } from "../protocol/sites/site";
+import type { Markup } from "../protocol/sites/site";
 import { readHistory } from "./composer/read";
 
 const DEBOUNCE_MS = 200;
@@ -14,7 +14,7 @@ export class DraftTracker {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly site: Site,
+    private readonly site: Markup,
     private readonly onSettled: () => void,
     signal: AbortSignal,
   ) {

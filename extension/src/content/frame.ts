@@ -1,8 +1,9 @@
 import type { FrameEvent, FrameName, FrameState, Handshake } from "../protocol/frames";
+import { siteAt } from "../protocol/sites";
 import type { Layer, Rect } from "./layer";
 
 /** Known to this script and its frames alone. The worker serves a frame only if it can show this. */
-export const pass = crypto.randomUUID();
+export const pass = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID is missing on http pages.
 
 /** An extension page embedded in the web page, which can neither read it nor script it. It loads when first shown. */
 export class Frame<Name extends FrameName> {
@@ -16,18 +17,28 @@ export class Frame<Name extends FrameName> {
     title: string,
     onEvent: (event: FrameEvent<Name>) => void,
   ) {
-    const url = chrome.runtime.getURL(`frames/${name}.html`);
+    const origin = `chrome-extension://${chrome.runtime.id}`;
+    const path = `frames/${name}.html`;
     this.iframe.title = title;
-    this.iframe.src = url;
+    // Other sites get an address that changes with each session, which a cross-origin isolated page would refuse.
+    this.iframe.src = siteAt(location.hostname) ? `${origin}/${path}` : chrome.runtime.getURL(path);
     // An iframe loads again whenever it is put back in the page.
     this.iframe.addEventListener("load", () => {
       const { port1, port2 } = new MessageChannel();
       this.port?.close();
       this.port = port1;
       port1.onmessage = (message: MessageEvent<FrameEvent<Name>>) => onEvent(message.data);
-      this.iframe.contentWindow?.postMessage({ pass } satisfies Handshake, new URL(url).origin, [port2]);
+      this.iframe.contentWindow?.postMessage({ pass } satisfies Handshake, origin, [port2]);
       if (this.state) port1.postMessage(this.state);
     });
+  }
+
+  get shown(): boolean {
+    return this.iframe.matches(":popover-open");
+  }
+
+  get focused(): boolean {
+    return (this.iframe.getRootNode() as ShadowRoot).activeElement === this.iframe;
   }
 
   /** Sends the frame its state, if that has changed. */

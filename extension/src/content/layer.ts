@@ -24,6 +24,8 @@ iframe { color-scheme: light; }
 export class Layer {
   // A plain div: a page that defines a custom element's name can reach that element's closed shadow root.
   readonly element = document.createElement("div");
+  /** The modal dialog that holds the composer, if one does. Everything outside it is inert. */
+  dialog: Element | null | undefined;
   private readonly root = this.element.attachShadow({ mode: "closed" });
 
   constructor() {
@@ -37,7 +39,8 @@ export class Layer {
     child.popover = "manual";
     for (const [name, pixels] of Object.entries(rect)) child.style.setProperty(name, `${Math.round(pixels)}px`);
     if (child.parentNode !== this.root) this.root.append(child);
-    if (!this.element.isConnected) document.body.append(this.element);
+    const parent = this.dialog ?? document.body;
+    if (this.element.parentNode !== parent) parent.append(this.element);
     child.togglePopover(true);
   }
 

@@ -1,17 +1,27 @@
-// The content script for chat sites. It moves text between the composer and our frames, and never holds a gem
-// that the user has not accepted, or even their number.
-
-import { sites } from "../protocol/sites";
+// The content script of chat sites, and of any other page in which the user presses the shortcut. It moves text
+// between the composer and our frames, and shows the page nothing from the library that was not put in a message.
+import { siteAt } from "../protocol/sites";
 import { type TabMessage, TOGGLE_PANEL } from "../protocol/tab";
 import { Chat } from "./chat";
 import { pass } from "./frame";
+import { Review } from "./review";
 
-const site = sites.find(({ host }) => host === location.hostname);
-if (site) {
-  const chat = new Chat(site);
+// The shortcut can inject this script just before the manifest does. The page's scripts cannot see this mark.
+const world = globalThis as { chatRuntime?: typeof chrome.runtime };
+
+// A copy left from before the extension was reloaded has lost its id.
+if (!world.chatRuntime?.id) {
+  world.chatRuntime = chrome.runtime;
+  const site = siteAt(location.hostname);
+  const review = new Review(site ?? { composers: [], userMessages: [] });
+  const chat = site && new Chat(site, review);
   chrome.runtime.onMessage.addListener((message: TabMessage, _sender, respond) => {
     if (message.type === "vouch") respond(message.pass === pass);
-    else if (message.type === "address") respond(location.href);
-    else if (message.type === TOGGLE_PANEL) chat.toggleByShortcut();
+    else if (message.type === "address" && chat) respond(location.href);
+    else if (message.type === "bundle-changed") chat?.conversation.refresh();
+    else if (message.type === TOGGLE_PANEL) {
+      review.toggleByShortcut();
+      respond(true);
+    }
   });
 }

@@ -1,4 +1,4 @@
-import type { PanelState } from "../protocol/frames";
+import type { Side } from "../protocol/frames";
 import type { Rect } from "./layer";
 
 /** Sizes include the transparent margin that holds each frame's shadow and focus ring. */
@@ -23,10 +23,10 @@ export function placeControl(box: Rect, viewport: Size, undoable: boolean): Rect
   };
 }
 
-/** Puts the panel on the roomier side of the control, or mid-window when there is no control. */
-export function placePanel(control: Rect | undefined, viewport: Size): Rect & Pick<PanelState, "side"> {
-  const width = Math.min(PANEL.width, viewport.width);
-  const fit = (room: number) => Math.min(clamp(room, PANEL.minHeight, PANEL.height), viewport.height);
+/** Puts a panel on the roomier side of what opened it, right edges in line, or else mid-window. */
+export function placePanel(control: Rect | undefined, viewport: Size, size: Size = PANEL): Rect & { side: Side } {
+  const width = Math.min(size.width, viewport.width);
+  const fit = (room: number) => Math.min(Math.max(room, PANEL.minHeight), size.height, viewport.height);
   if (!control) {
     const height = fit(viewport.height);
     return { left: (viewport.width - width) / 2, top: (viewport.height - height) / 2, width, height, side: "below" };
@@ -41,4 +41,14 @@ export function placePanel(control: Rect | undefined, viewport: Size): Rect & Pi
     height,
     side,
   };
+}
+
+/** Puts a card on the roomier side of the composer's box, left edges in line. */
+export function placeAtComposer(box: Rect, viewport: Size, size: Size): Rect & { side: Side } {
+  const width = size.width - 2 * PANEL.margin;
+  return placePanel({ left: box.left, top: box.top, width, height: box.height }, viewport, size);
+}
+
+export function viewport(): Size {
+  return { width: innerWidth, height: innerHeight };
 }

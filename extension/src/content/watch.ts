@@ -20,7 +20,17 @@ export function watchPage(onChange: () => void, signal: AbortSignal): void {
     attributeFilter: ["class", "style", "hidden", "contenteditable", "data-theme", "data-mode"],
   });
   signal.addEventListener("abort", () => observer.disconnect());
-  const events = ["input", "compositionend", "focusin", "resize", "scroll", "transitionend", "visibilitychange"];
+  const events = [
+    "input",
+    "compositionend",
+    "focusin",
+    "selectionchange",
+    "popstate",
+    "resize",
+    "scroll",
+    "transitionend",
+    "visibilitychange",
+  ];
   for (const type of events) addEventListener(type, schedule, { capture: true, passive: true, signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", schedule, { signal });
   schedule();

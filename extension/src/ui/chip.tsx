@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { IconButton } from "./button";
 import { Icon, type IconName } from "./icon";
+import { count } from "./wording";
 
 export type Tone = "neutral" | "accent" | "good" | "warn" | "danger";
 
@@ -12,13 +13,15 @@ interface ChipProps {
   text: string;
   /** Why it is here. */
   detail: string;
+  /** What it costs. */
+  tokens: number;
   /** One more thing to do with it. Its label shows on hover and focus, where there is room. */
   action?: { icon: IconName; label: string; onClick: () => void };
   onRemove: () => void;
 }
 
 /** One removable thing that will go into a prompt. Chips belong in a list. */
-export function Chip({ icon, tone = "accent", text, detail, action, onRemove }: ChipProps) {
+export function Chip({ icon, tone = "accent", text, detail, tokens, action, onRemove }: ChipProps) {
   const id = useId();
   return (
     <li class="chip" onKeyDown={(event) => (event.key === "Backspace" || event.key === "Delete") && onRemove()}>
@@ -39,7 +42,10 @@ export function Chip({ icon, tone = "accent", text, detail, action, onRemove }: 
         </div>
         <IconButton icon="close" label="Remove" describedBy={id} onClick={onRemove} />
       </div>
-      <p class="chip-detail">{detail}</p>
+      <p class="chip-detail">
+        <span>{detail}</span>
+        <span>{count(tokens, "token")}</span>
+      </p>
     </li>
   );
 }

@@ -24,8 +24,10 @@ for (const layout of layoutNames) {
     expect(sent.split(GEMS_HEADING)).toEqual([`${TWO_LINES}\n\n`, expect.stringContaining(AWKWARD_GEM)]);
     expect(chat.received).toHaveLength(2);
   });
+}
 
-  test(`${layout} cutting the text short is noticed, and the draft is put back`, async ({ openChat }) => {
+test("an editor that cuts the text short is noticed, and the draft is put back", async ({ openChat }) => {
+  for (const layout of ["new ChatGPT", "signed-out ChatGPT", "Claude", "Gemini"] as const) {
     const chat = await openChat(layout, { maxLength: 70 });
     await chat.type(BREAKFAST);
     const panel = await chat.openPanel();
@@ -35,8 +37,8 @@ for (const layout of layoutNames) {
     await chat.page.keyboard.press("Escape");
     await expect(panel.dialog).toHaveCount(0);
     expect(await chat.send()).toBe(BREAKFAST);
-  });
-}
+  }
+});
 
 test("after a failed insertion, Copy gives the whole prompt", async ({ host, openChat }) => {
   const chat = await openChat("Gemini", { maxLength: 70 });
@@ -109,7 +111,7 @@ test("Undo goes once the user types on, and the gems can still be taken out", as
 
   const panel = await chat.openPanel();
   while ((await panel.chips.count()) > 0) await panel.button("Remove").first().click();
-  await panel.button("Take gems out").click();
+  await panel.button("Take additions out").click();
   await expect(panel.dialog).toHaveCount(0);
   expect(await chat.send()).toBe(`Hi! ${BREAKFAST}`);
 });

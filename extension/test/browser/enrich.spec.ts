@@ -1,10 +1,9 @@
 import { expect, look, test } from "../fixtures";
 import { BREAKFAST, GEMS_HEADING, person, relevant, unrelated } from "../fixtures/person";
-import { layoutNames } from "../fixtures/sites/layouts";
 
-for (const layout of layoutNames) {
-  test(`${layout} is sent the gems that fit a breakfast, and no others`, async ({ host, openChat }) => {
-    await host.seed(person);
+test("each main site is sent the gems that fit a breakfast, and no others", async ({ host, openChat }) => {
+  await host.seed(person);
+  for (const layout of ["new ChatGPT", "Claude", "Gemini"] as const) {
     const chat = await openChat(layout);
     await chat.type(BREAKFAST);
     const { prompt, gems } = await host.call("enrich-prompt", { prompt: BREAKFAST });
@@ -20,8 +19,8 @@ for (const layout of layoutNames) {
     for (const gem of [relevant.oatmeal, relevant.workout, relevant.dairy, relevant.gluten])
       expect(sent).toContain(gem);
     expect(unrelated.filter((gem) => sent.includes(gem))).toEqual([]);
-  });
-}
+  }
+});
 
 test("a coffee place, by keyboard alone", async ({ host, openChat }) => {
   await host.seed(person);

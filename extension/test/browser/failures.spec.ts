@@ -82,10 +82,17 @@ test.describe("in a tab that is already open", () => {
     }
   });
 
-  test("a reloaded extension says so, and leaves the draft alone", async ({ chromium, host, openChat }) => {
+  test("a reloaded extension says so, and neither touches the draft nor holds it back", async ({
+    chromium,
+    host,
+    openChat,
+  }) => {
     await host.seed([relevant.oatmeal]);
     const chat = await openChat("Claude");
+    await host.call("settings.update", { settings: { sites: { "claude.ai": { mode: "automatic" } } } });
+    await chat.page.reload();
     await chat.type(BREAKFAST);
+    await expect(await chat.control(/when you send/)).toBeVisible();
     await chat.openPanel();
     await (await chromium.worker()).evaluate(() => void setTimeout(() => chrome.runtime.reload()));
     await expect.poll(() => chat.notices()).toContain("reload this page");

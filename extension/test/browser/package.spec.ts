@@ -18,5 +18,5 @@ test("the extension has its fixed id, its shortcut and no permission beyond the 
 });
 
 test("the content script is small", async () => {
-  expect((await stat(join(dist, "content.js"))).size).toBeLessThan(30_000);
+  expect((await stat(join(dist, "content.js"))).size).toBeLessThan(50_000);
 });

@@ -1,4 +1,4 @@
-import type { Site } from "../../protocol/sites/site";
+import type { Markup, Site } from "../../protocol/sites/site";
 
 const MAX_BOX_DEPTH = 10;
 
@@ -14,7 +14,7 @@ export function isUsable(element: Element | null | undefined): element is HTMLEl
 }
 
 /** Finds the site's composer. Sites leave hidden ones in the page, and those often match first. */
-export function findComposer(site: Site): HTMLElement | undefined {
+export function findComposer(site: Markup): HTMLElement | undefined {
   const matches = site.composers.flatMap((selector) => [...document.querySelectorAll(selector)]).filter(isUsable);
   return matches.find((match) => match === document.activeElement) ?? matches[0];
 }
@@ -34,4 +34,24 @@ export function findBox(editor: HTMLElement): HTMLElement {
     box = box.parentElement;
   }
   return editor;
+}
+
+/** Finds the send button, if it can be pressed now. */
+export function findSendButton(site: Site): HTMLElement | undefined {
+  return site.sendButtons
+    .flatMap((selector) => [...document.querySelectorAll<HTMLElement>(selector)])
+    .find((button) => button.checkVisibility() && !button.matches(":disabled, [aria-disabled=true]"));
+}
+
+/** Whether one of the site's own menus is open, such as its list for @ or /. The keys belong to it then. */
+export function siteMenuIsOpen(editor: HTMLElement): boolean {
+  if (editor.ariaExpanded === "true") return true;
+  const around = editor.getBoundingClientRect();
+  return [...document.querySelectorAll("[role=listbox], [role=menu]")].some((menu) => {
+    // A sidebar can have one of these roles, but is never in line with the composer.
+    const { left, right, height } = menu.getBoundingClientRect();
+    return (
+      height > 0 && left < around.right && right > around.left && menu.checkVisibility({ visibilityProperty: true })
+    );
+  });
 }

@@ -1,4 +1,5 @@
-import type { Site } from "../../protocol/sites/site";
+import { splitPrompt } from "../../protocol/prompt-parts";
+import type { Markup } from "../../protocol/sites/site";
 
 const BLOCK = /^(P|DIV|LI|UL|OL|PRE|BLOCKQUOTE|H[1-6]|TABLE|TR)$/;
 const MAX_HISTORY = 6;
@@ -45,12 +46,28 @@ export function readText(element: Element): string {
   return element instanceof HTMLTextAreaElement ? element.value : readRuns(element).text;
 }
 
-/** Reads the user's latest messages in this conversation, oldest first. */
-export function readHistory(site: Site): string[] {
+/** Where the caret is in an editor's text. Undefined if text is selected, or the caret is on an empty line. */
+export function readCaret(editor: HTMLElement): number | undefined {
+  if (editor instanceof HTMLTextAreaElement) {
+    return editor.selectionStart === editor.selectionEnd ? editor.selectionEnd : undefined;
+  }
+  const selection = getSelection();
+  const run = readRuns(editor).runs.find(({ node }) => node === selection?.focusNode);
+  return run && selection?.isCollapsed ? run.start + selection.focusOffset : undefined;
+}
+
+/** Finds the user's messages in this conversation, oldest first. */
+export function findMessages(site: Markup): Element[] {
   for (const selector of site.userMessages) {
     const messages = [...document.querySelectorAll(selector)].filter((message) => message.checkVisibility());
-    if (messages.length === 0) continue;
-    return messages.slice(-MAX_HISTORY).map((message) => readText(message).trim().slice(0, MAX_HISTORY_LENGTH));
+    if (messages.length > 0) return messages;
   }
   return [];
+}
+
+/** Reads the user's own words in their latest messages, oldest first. */
+export function readHistory(site: Markup): string[] {
+  return findMessages(site)
+    .slice(-MAX_HISTORY)
+    .map((message) => splitPrompt(readText(message)).words.trim().slice(0, MAX_HISTORY_LENGTH));
 }

@@ -106,13 +106,14 @@ function Preview({ prompt, readiness }: { prompt: string; readiness: string }) {
         <h2>Gems that fit</h2>
         {gems.length === 0 && <p class="soft">None. When nothing fits, Backstory adds nothing.</p>}
         <ul aria-label="Gems that fit">
-          {gems.map(({ id, value, reason, semanticType }) => (
+          {gems.map(({ id, value, reason, semanticType, tokens }) => (
             <Chip
               key={id}
               icon={semanticType === "constraint" ? "lock" : "gem"}
               tone={semanticType === "constraint" ? "warn" : "accent"}
               text={value}
               detail={reason}
+              tokens={tokens}
               onRemove={() => setRemoved({ prompt, ids: [...exclude, id] })}
             />
           ))}

@@ -19,3 +19,6 @@ export interface Site {
   /** For editors that would escape inserted text as Markdown: which they are, and the attribute that spares a span. */
   literal?: { editor: string; attribute: string };
 }
+
+/** What it takes to read and write a page's composer. On an unknown site, the lists are empty. */
+export type Markup = Pick<Site, "composers" | "userMessages" | "literal">;

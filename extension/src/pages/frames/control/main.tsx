@@ -1,33 +1,40 @@
 // The small control at the composer. It is a frame so that the page cannot read even the number on it.
+import type { Message } from "../../../protocol/generated";
+import { summariseAdditions } from "../../../protocol/summary";
 import { Icon } from "../../../ui/icon";
-import { count } from "../../../ui/wording";
 import { useOnReturn, useQuery } from "../../query";
 import { useShortcut } from "../../shortcut";
 import { type FrameProps, mountFrame } from "../mount";
 import "./control.css";
 
-function Control({ state: { draft, panelOpen, undoable }, send, call }: FrameProps<"control">) {
-  const blank = draft.text.trim() === "";
+function summarise(reply: Message | undefined, blank: boolean): string {
+  if (!reply) return "";
+  const { gems, contexts, mode } = reply;
+  const additions = summariseAdditions(reply);
+  if (mode === "automatic") return additions ? `adds ${additions} when you send` : "automatic";
+  if (contexts.length > 0) return `${additions} to add`;
+  if (gems.length > 0) return `${additions} ${gems.length === 1 ? "fits" : "fit"}`;
+  return blank ? "" : "no gems fit";
+}
+
+function Control({ state: { draft, panelOpen, undoable, revision }, send, call }: FrameProps<"control">) {
   const fitting = useQuery(
-    async (signal) => {
-      if (blank) return undefined;
-      return (await call("enrich-prompt", { prompt: draft.text, history: draft.history }, { signal })).gems.length;
-    },
-    // The panel can mute a gem, or reach a host that was away.
-    [JSON.stringify(draft), panelOpen],
+    (signal) => call("enrich-prompt", { prompt: draft.text, history: draft.history }, { signal }),
+    // The panel can mute a gem, change the bundle, or reach a host that was away.
+    [JSON.stringify(draft), panelOpen, revision],
   );
   useOnReturn(fitting.reload);
   const shortcut = useShortcut();
 
-  const gems = blank ? undefined : fitting.data;
-  let summary = "Backstory";
-  if (undoable) summary = "Backstory: gems added";
-  else if (fitting.failure) summary = "Backstory needs attention";
-  else if (gems === 0) summary = "Backstory: no gems fit";
-  else if (gems) summary = `Backstory: ${count(gems, "gem")} ${gems === 1 ? "fits" : "fit"}`;
+  const reply = fitting.data;
+  const additions = reply ? reply.gems.length + reply.contexts.length : 0;
+  const detail = undoable ? "added" : summarise(reply, draft.text.trim() === "");
+  let summary = detail ? `Backstory: ${detail}` : "Backstory";
+  if (fitting.failure && !undoable) summary = "Backstory needs attention";
+  const icon = reply?.mode === "automatic" ? "bolt" : "gem";
 
   return (
-    <main class="control" data-lit={undoable || Boolean(gems)}>
+    <main class="control" data-lit={undoable || additions > 0}>
       <button
         type="button"
         aria-label={summary}
@@ -36,8 +43,8 @@ function Control({ state: { draft, panelOpen, undoable }, send, call }: FramePro
         title={shortcut ? `${summary} (${shortcut})` : summary}
         onClick={() => send({ type: "toggle" })}
       >
-        <Icon name={undoable ? "check" : "gem"} size={14} />
-        {undoable ? "Added" : fitting.failure ? <span class="control-alert" /> : gems || null}
+        <Icon name={undoable ? "check" : icon} size={14} />
+        {undoable ? "Added" : fitting.failure ? <span class="control-alert" /> : additions || null}
       </button>
       {undoable && (
         <button type="button" onClick={() => send({ type: "undo" })}>

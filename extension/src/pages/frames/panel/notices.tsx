@@ -1,40 +1,58 @@
 import type { PanelState, Refusal } from "../../../protocol/frames";
 import { Button } from "../../../ui/button";
 import { Notice } from "../../../ui/states";
-import { describeFailure, quote } from "../../../ui/wording";
+import { describeFailure, sentence } from "../../../ui/wording";
 import { ModelNotice } from "../../model-notice";
-import { openLibrary } from "./open-library";
+import { openLibrary } from "../open-library";
 import type { Review } from "./review";
 
 const refusals: Record<Refusal, string> = {
-  changed: "Your draft changed, so nothing was added. These gems are for the new draft.",
+  changed: "Your draft changed, so nothing was added. This is what fits the new draft.",
   rejected: "This page did not take the text. Your draft is as you left it; copy the prompt and paste it in.",
   damaged: "This page did not take the text, and altered your draft. Copy the prompt, which has all of your words.",
 };
 
 /** What the user should know before accepting, and the undo for their last removal. */
-export function Notices({ state: { refusal }, review }: { state: PanelState; review: Review }) {
-  const removal = review.lastRemoval;
+export function Notices({
+  state: { refusal },
+  review,
+  atHome,
+}: {
+  state: PanelState;
+  review: Review;
+  atHome: boolean;
+}) {
+  const { reply, lastRemoval: removal } = review;
+  const button = (label: string, onClick: () => void) => (
+    <Button variant="ghost" onClick={onClick}>
+      {label}
+    </Button>
+  );
   return (
     <div class="panel-notices">
-      <ModelNotice model={review.status?.model} onOpenSettings={() => openLibrary("settings")} />
-      {removal && (
-        <Notice
-          icon={removal.mutedFor ? "mute" : "close"}
-          action={
-            <Button variant="ghost" onClick={() => review.restore(removal)}>
-              Undo
-            </Button>
-          }
-        >
-          {removal.mutedFor
-            ? `${quote(removal.gem.value)} stays out of ${removal.mutedFor.kindLabel} from now on`
-            : `Removed ${quote(removal.gem.value)}`}
+      {atHome && <ModelNotice model={review.status?.model} onOpenSettings={() => openLibrary("settings")} />}
+      {atHome && reply?.trace.notice && <Notice>{sentence(reply.trace.notice)}</Notice>}
+      {reply?.notices.map(({ kind, id, message }) => {
+        // What is gone or left out has no chip to remove it by.
+        const chipless = kind !== "reduced" && review.attachments.find((attachment) => attachment.id === id);
+        return (
+          <Notice
+            key={`${id} ${message}`}
+            tone="warn"
+            action={chipless && button("Detach", () => review.removeContext(chipless))}
+          >
+            {message}
+          </Notice>
+        );
+      })}
+      {atHome && removal && (
+        <Notice icon={removal.mutedFor ? "mute" : "close"} action={button("Undo", () => review.restore(removal))}>
+          {removal.label}
         </Notice>
       )}
-      {review.muteFailure && (
+      {review.changeFailure && (
         <Notice tone="danger" icon="alert">
-          That choice was not saved. {describeFailure(review.muteFailure)}
+          That change was not saved. {describeFailure(review.changeFailure)}
         </Notice>
       )}
       {refusal && (
