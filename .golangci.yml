@@ -29,21 +29,29 @@ linters:
           list-mode: lax
           deny: [{ pkg: backstory/, desc: layer 0 imports nothing of ours }]
         layer1:
-          files: ["**/internal/{wire,store,keyword,vector,embed,llm,extract,chunk}/**", "!$test"]
+          files: ["**/internal/{wire,vault,keyword,vector,embed,llm,extract,chunk,capture,propose,archive,spool}/**", "!$test"]
           list-mode: lax
           allow: [backstory/internal/memory, backstory/internal/platform]
           deny: [{ pkg: backstory/, desc: layer 1 imports only layer 0 }]
-        layer2:
-          files: ["**/internal/{search,enrich,planner,prompt,importer,client}/**", "!$test"]
+        layers2to4:
+          files: ["**/internal/{store,overlap,topic,prompt,planner,client,search,importer,enrich}/**", "!$test"]
           list-mode: lax
           deny:
-            - { pkg: backstory/internal/library, desc: library is above layer 2 }
-            - { pkg: backstory/internal/mcp, desc: mcp is above layer 2 }
-            - { pkg: backstory/internal/daemon, desc: daemon is above layer 2 }
-        layer3:
-          files: ["**/internal/{library,mcp}/**", "!$test"]
+            - { pkg: backstory/internal/library, desc: library is above this layer }
+            - { pkg: backstory/internal/mcp, desc: mcp is above this layer }
+            - { pkg: backstory/internal/doctor, desc: doctor is above this layer }
+            - { pkg: backstory/internal/daemon, desc: daemon is above this layer }
+        layer2:
+          files: ["**/internal/{store,overlap,topic,prompt,planner,client}/**", "!$test"]
           list-mode: lax
-          deny: [{ pkg: backstory/internal/daemon, desc: daemon is above layer 3 }]
+          deny:
+            - { pkg: backstory/internal/search, desc: search is above layer 2 }
+            - { pkg: backstory/internal/importer, desc: importer is above layer 2 }
+            - { pkg: backstory/internal/enrich, desc: enrich is above layer 2 }
+        layer5:
+          files: ["**/internal/{library,mcp,doctor}/**", "!$test"]
+          list-mode: lax
+          deny: [{ pkg: backstory/internal/daemon, desc: daemon is above this layer }]
         badger:
           files: ["!**/internal/store/**"]
           list-mode: lax

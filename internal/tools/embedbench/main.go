@@ -1,8 +1,6 @@
 // Embedbench times package embed beside Python's onnxruntime, on the same model
 // file with the same threads, and reports the memory that the model takes. It
 // needs python3, and makes its own virtual environment in the cache.
-//
-//	go run ./internal/tools/fetch && go run -tags ORT ./internal/tools/embedbench
 package main
 
 import (
@@ -12,13 +10,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"time"
 
 	"backstory/internal/embed"
+	"backstory/internal/hosttest"
 )
 
 // A workload is given to Go in the largest of its batch sizes, and to Python in
@@ -150,13 +147,4 @@ func lowestCosine(a, b [][]float32) float64 {
 	return lowest
 }
 
-// resident reads a figure of this process's memory, which only Linux offers.
-func resident(field string) string {
-	status, _ := os.ReadFile("/proc/self/status")
-	match := regexp.MustCompile(field + `:\s*(\d+) kB`).FindSubmatch(status)
-	if match == nil {
-		return "unknown"
-	}
-	kibibytes, _ := strconv.Atoi(string(match[1]))
-	return fmt.Sprintf("%d MB", kibibytes*1024/1e6)
-}
+func resident(figure string) string { return fmt.Sprintf("%d MB", hosttest.Megabytes(os.Getpid(), figure)) }
