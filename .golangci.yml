@@ -33,25 +33,25 @@ linters:
           list-mode: lax
           allow: [backstory/internal/memory, backstory/internal/platform]
           deny: [{ pkg: backstory/, desc: layer 1 imports only layer 0 }]
-        layers2to4:
-          files: ["**/internal/{store,overlap,topic,prompt,planner,client,search,importer,enrich}/**", "!$test"]
-          list-mode: lax
-          deny:
-            - { pkg: backstory/internal/library, desc: library is above this layer }
-            - { pkg: backstory/internal/mcp, desc: mcp is above this layer }
-            - { pkg: backstory/internal/doctor, desc: doctor is above this layer }
-            - { pkg: backstory/internal/daemon, desc: daemon is above this layer }
         layer2:
           files: ["**/internal/{store,overlap,topic,prompt,planner,client}/**", "!$test"]
           list-mode: lax
           deny:
-            - { pkg: backstory/internal/search, desc: search is above layer 2 }
-            - { pkg: backstory/internal/importer, desc: importer is above layer 2 }
-            - { pkg: backstory/internal/enrich, desc: enrich is above layer 2 }
-        layer5:
+            - { pkg: backstory/internal/search, desc: layer 3 }
+            - { pkg: backstory/internal/enrich, desc: layer 3 }
+            - { pkg: backstory/internal/importer, desc: layer 3 }
+        layers2and3:
+          files: ["**/internal/{store,overlap,topic,prompt,planner,client,search,enrich,importer}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: backstory/internal/library, desc: layer 4 }
+            - { pkg: backstory/internal/mcp, desc: layer 4 }
+            - { pkg: backstory/internal/doctor, desc: layer 4 }
+            - { pkg: backstory/internal/daemon, desc: layer 5 }
+        layer4:
           files: ["**/internal/{library,mcp,doctor}/**", "!$test"]
           list-mode: lax
-          deny: [{ pkg: backstory/internal/daemon, desc: daemon is above this layer }]
+          deny: [{ pkg: backstory/internal/daemon, desc: layer 5 }]
         badger:
           files: ["!**/internal/store/**"]
           list-mode: lax

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 
 	"backstory/internal/keyword"
 	"backstory/internal/memory"
@@ -23,9 +24,7 @@ type Entry struct {
 func (e *Entry) Doc() keyword.Doc {
 	text := e.Value
 	if !e.AutoCollections {
-		for _, name := range e.Collections {
-			text += "\n" + name
-		}
+		text += "\n" + strings.Join(e.Collections, "\n")
 	}
 	digest := fnv.New64a()
 	digest.Write([]byte(text))
