@@ -44,7 +44,7 @@ export function FileDrop() {
   const [as, setAs] = useState<ReadAs | "">("");
   return (
     <div class="file-drop">
-      <DropZone onFiles={(files) => startImport(files, as || undefined)}>
+      <DropZone onFiles={(files) => startImport(files, { as: as || undefined })}>
         <strong>Drop files anywhere on this page.</strong> Exports of ChatGPT, Claude, Gemini, mem0, OpenMemory, Data
         Gems or Backstory; lists, CSV, bookmarks and documents.
       </DropZone>

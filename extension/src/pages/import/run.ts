@@ -1,7 +1,7 @@
 // One import at a time, from reading through choosing to its counts. It goes on while the user looks at other views.
 import { call } from "../../protocol/call";
 import { Failure } from "../../protocol/failure";
-import type { Fact, ImportCounts, ImportReport, ReadAs } from "../../protocol/generated";
+import type { Fact, ImportCounts, ImportParams, ImportReport } from "../../protocol/generated";
 import { upload } from "../../protocol/upload";
 import { describeFailure } from "../../ui/wording";
 import { PageState } from "../page-state";
@@ -14,12 +14,16 @@ const PATIENCE_MS = 600_000;
 /** A file, or pasted text. */
 export type Input = File | string;
 
+export type Options = Pick<ImportParams, "as" | "forgotten">;
+
 /** What has come of an import so far. */
 export interface Result {
   counts: ImportCounts;
   /** The inputs that were understood. */
   read: ({ name: string } & Pick<ImportReport, "formats" | "as" | "notes">)[];
   cancelled?: boolean;
+  /** Imports the same again, and lets in what the user once deleted. */
+  includeDeleted(): void;
 }
 
 export type Phase =
@@ -43,24 +47,23 @@ function startWork() {
   return { signal, show };
 }
 
-async function read(
-  input: Input,
-  as: ReadAs | undefined,
-  label: string,
-  { signal, show }: ReturnType<typeof startWork>,
-) {
+async function read(input: Input, options: Options, label: string, { signal, show }: ReturnType<typeof startWork>) {
   show(`Reading ${label}`);
   const onProgress = (sent: number) => show(`Reading ${label}`, sent, (input as File).size);
   const content =
     typeof input === "string"
       ? { text: input }
-      : { name: input.name, as, ...(await upload(call, input, { signal, onProgress })) };
+      : { name: input.name, ...(await upload(call, input, { signal, onProgress })) };
   show(`Checking ${label}`);
-  return call("library.import", content, {
-    signal,
-    timeoutMs: PATIENCE_MS,
-    onPartial: ({ done, total }) => show(`${total ? "Importing" : "Checking"} ${label}`, done, total),
-  });
+  return call(
+    "library.import",
+    { ...content, ...options },
+    {
+      signal,
+      timeoutMs: PATIENCE_MS,
+      onPartial: ({ done, total }) => show(`${total ? "Importing" : "Checking"} ${label}`, done, total),
+    },
+  );
 }
 
 function explain(error: unknown): string {
@@ -69,15 +72,19 @@ function explain(error: unknown): string {
 }
 
 /** Saves the sources in the inputs, and puts their facts to the user. One that is refused does not stop the rest. */
-export async function startImport(inputs: Input[], as?: ReadAs): Promise<void> {
+export async function startImport(inputs: Input[], options: Options = {}): Promise<void> {
   const work = startWork();
-  const result: Result = { counts: nothingYet, read: [] };
+  const result: Result = {
+    counts: nothingYet,
+    read: [],
+    includeDeleted: () => startImport(inputs, { ...options, forgotten: true }),
+  };
   let facts: Fact[] = [];
   for (const [index, input] of inputs.entries()) {
     const name = nameOf(input);
     try {
       const label = inputs.length > 1 ? `${name} (${index + 1} of ${inputs.length})` : name;
-      const report = await read(input, as, label, work);
+      const report = await read(input, options, label, work);
       result.counts = addCounts(result.counts, report);
       result.read.push({ name, formats: report.formats, as: report.as, notes: report.notes });
       facts = facts.concat(report.facts);

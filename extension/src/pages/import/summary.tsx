@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { Button } from "../../ui/button";
 import type { Tone } from "../../ui/chip";
 import { Icon, type IconName } from "../../ui/icon";
 import { sentence, shorten } from "../../ui/wording";
@@ -67,6 +68,13 @@ export function Summary({ result, children }: { result: Result; children?: Compo
           <li key={note}>{sentence(note)}</li>
         ))}
       </ul>
+      {counts.forgotten ? (
+        <footer>
+          <Button icon="undo" onClick={result.includeDeleted}>
+            Import the {counts.forgotten.toLocaleString("en")} deleted earlier
+          </Button>
+        </footer>
+      ) : null}
     </section>
   );
 }

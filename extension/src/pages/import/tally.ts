@@ -18,6 +18,7 @@ export function addCounts(a: ImportCounts, b: ImportCounts): ImportCounts {
     skipped: a.skipped + b.skipped,
     failed: a.failed + b.failed,
     present: a.present + b.present,
+    forgotten: (a.forgotten ?? 0) + (b.forgotten ?? 0),
     reasons: [...reasons.values()],
   };
 }

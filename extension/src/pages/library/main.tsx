@@ -3,8 +3,10 @@ import "../../ui/base.css";
 import { render } from "preact";
 import { Toasts } from "../../ui/toast";
 import { Shell } from "./shell";
+import { importDropsAnywhere } from "./transfer/drop-anywhere";
 import { views } from "./views";
 
+importDropsAnywhere();
 render(
   <Toasts>
     <Shell views={views} />

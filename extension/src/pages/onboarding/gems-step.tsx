@@ -30,7 +30,7 @@ export function GemsStep({ onSaved }: { onSaved(): void }) {
         label="Ways to add gems"
         tabs={[
           { id: "paste", title: "Paste memories" },
-          { id: "questions", title: "Answer questions" },
+          { id: "questions", title: "Questions" },
           { id: "file", title: "Import a file" },
         ]}
         current={tab}

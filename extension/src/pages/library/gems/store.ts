@@ -50,7 +50,7 @@ export function useGemStore() {
   const changeMany = (change: () => Promise<Outcome>) =>
     perform(async () => {
       const { text, undo } = await change().finally(relist);
-      return { text, undo: undo && (() => undo().finally(relist)) };
+      return { text, lasting: undo !== undefined, undo: undo && (() => undo().finally(relist)) };
     });
 
   return {

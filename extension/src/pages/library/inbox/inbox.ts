@@ -4,9 +4,9 @@ import { useOnReturn, useQuery } from "../../query";
 
 const answers = new PageState(0);
 
-/** The waiting proposals. Every user of the hook loads them again after any answer. */
+/** The waiting proposals. Every user of the hook loads them again after any answer, and with each view. */
 export function useInbox() {
-  const inbox = useQuery((signal) => call("inbox.list", {}, { signal }), [usePageState(answers)]);
+  const inbox = useQuery((signal) => call("inbox.list", {}, { signal }), [usePageState(answers), location.hash]);
   useOnReturn(inbox.reload);
   return inbox;
 }

@@ -134,9 +134,9 @@ function SiteRow({ site, owner, rule, collections, onChange, onRemove }: SiteRow
       {onRemove && <IconButton icon="trash" label={`Remove ${name}`} onClick={onRemove} />}
       {mode !== "off" && (
         <Select
-          label={`Never give ${name} a collection`}
+          label={`Block a collection for ${name}`}
           hideLabel
-          options={[["", "Never give it…"], ...open.map((each): [string, string] => [each, each])]}
+          options={[["", "Block a collection…"], ...open.map((each): [string, string] => [each, each])]}
           value=""
           onChange={(collection) => block([...blocked, collection])}
         />
