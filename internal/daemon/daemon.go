@@ -25,6 +25,7 @@ type daemon struct {
 	pages    pageCache
 	uploads  uploads
 	activity activity
+	trimmer  *trimmer
 	leave    context.CancelFunc
 }
 
@@ -53,7 +54,7 @@ func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error
 
 	leaving, leave := context.WithCancel(ctx)
 	defer leave()
-	d := &daemon{home: home, library: opened, leave: leave}
+	d := &daemon{home: home, library: opened, trimmer: newTrimmer(), leave: leave}
 	d.handlers = d.routes()
 	d.activity.touch()
 	var idling sync.WaitGroup
