@@ -139,5 +139,6 @@ test("Settings connects a model, says what goes where, and keeps no key", async 
   await expect(section).toContainText("people may read them");
   await expect(button("Test")).toBeDisabled();
   expect(await saved()).toMatchObject({ baseUrl: "", answers: false, planner: false, summaries: false });
+  await section.getByLabel("Provider").scrollIntoViewIfNeeded();
   await look(page, "settings-gemini");
 });

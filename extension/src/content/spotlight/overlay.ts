@@ -67,16 +67,18 @@ export class Overlay {
       this.close();
       return false;
     }
-    if (this.isOpen) this.iframe.focus();
+    if (this.isOpen && !this.typeAhead.hidden) this.iframe.focus();
+    this.typeAhead.hidden = true;
     this.render(this.typeAhead.value);
     this.typeAhead.value = "";
-    this.typeAhead.hidden = true;
     return true;
   }
 
   /** The frame stays loaded, to reopen at once. */
   close(): void {
     if (!this.isOpen) return;
+    // Left focused while hidden, the browser would blur it later, and take the focus from any other frame with it.
+    this.iframe.blur();
     this.dialog.close();
     this.returnFocus();
     this.render();
@@ -100,6 +102,7 @@ export class Overlay {
 
   private render(typed = ""): void {
     const theme = this.dark.matches ? "dark" : "light";
-    this.port?.postMessage({ theme, open: this.isOpen, typed } satisfies FrameState<"spotlight">);
+    const open = this.isOpen && this.typeAhead.hidden === true;
+    this.port?.postMessage({ theme, open, typed } satisfies FrameState<"spotlight">);
   }
 }

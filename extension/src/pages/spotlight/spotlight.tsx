@@ -49,6 +49,12 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   useLayoutEffect(() => {
     if (typed) setText((later) => typed + later);
   }, [typed]);
+  useLayoutEffect(() => {
+    // A page that hands the keyboard to a frame clears the focus within it, which can happen after the above.
+    const refocus = () => document.activeElement === document.body && input.current?.focus();
+    addEventListener("focus", refocus);
+    return () => removeEventListener("focus", refocus);
+  }, []);
   useLayoutEffect(actions.clearOutcome, [open, query, inquiry === undefined]);
 
   const research = (within = filter) => query && void ask(query, sourceFilters(within));
