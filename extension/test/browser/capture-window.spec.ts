@@ -49,7 +49,8 @@ test("the shortcut and the menu save a page, a selection and a PDF", async ({ we
   await test.step("the menu sends a selection to the next chat, and not to the library", async () => {
     const other = await web.open("https://wasps.test/", article("Wasps", "Wasps make paper from old fences."));
     await other.getByText("old fences").selectText();
-    await desktop.choose(other.getByText("old fences"), "b", "a");
+    await desktop.point(other.getByText("old fences"));
+    await desktop.choose("Add to chat");
     await expect.poll(() => web.badge()).toBe("+ Waiting for your next chat");
     await web.sources(1);
     await web.open("https://claude.ai/chat/abc", article("Claude", "Hello"));
@@ -69,12 +70,15 @@ test("the shortcut and the menu save a page, a selection and a PDF", async ({ we
 
   await test.step("the menu saves a selection from a PDF, whose page the host finds", async () => {
     const address = "https://papers.test/hornets.pdf";
-    const tab = await web.open(address, pdf([printed(""), printed("Hornets hunt at dusk")]));
-    const sheet = await viewer(tab);
-    await desktop.click(sheet);
-    await desktop.press("ctrl+a");
-    await desktop.choose(sheet, "b", "s", "Return");
-    await expect.poll(() => selections(address)).toMatchObject([{ text: "Hornets hunt at dusk", page: 2 }]);
+    const tab = await web.open(`${address}#page=2&zoom=100`, pdf([printed("Wasps"), printed("Hornets hunt at dusk")]));
+    await desktop.point(await viewer(tab), 130, 116);
+    // The viewer does not say when its text can be selected.
+    await expect(async () => {
+      await desktop.press("Escape");
+      await desktop.doubleClick();
+      await desktop.choose("Save selection");
+    }).toPass();
+    await expect.poll(() => selections(address)).toMatchObject([{ text: "Hornets", page: 2 }]);
   });
 
   await test.step("a PDF from a file is refused without leave, and the popup opens to say so", async () => {

@@ -106,6 +106,7 @@ Rubber feet stop the hum from travelling through a wall. Night mode slows the fa
 
   await page.keyboard.press("/");
   await page.keyboard.type("rubber decib");
+  await expect(page.getByRole("textbox", { name: "Search sources" })).toHaveValue("rubber decib");
   await expect(page.locator(".source-row mark")).toContainText(["decibels"]);
   await look(page, "sources-search");
   await page.keyboard.press("ArrowDown");

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
 import { SAVE_PAGE } from "../../../protocol/capture";
 import { Button } from "../../../ui/button";
@@ -31,15 +31,21 @@ export function Browser({ version, active, onChanged }: BrowserProps) {
   const filters = hostFilters(filter);
   const inputs = [filter.kind, filter.site, filter.category, filter.days, limit];
 
-  const listing = useQuery((signal) => call("sources.list", { filters, limit }, { signal }), [...inputs, version]);
+  const [loaded, setLoaded] = useState(version);
+  const listing = useQuery((signal) => call("sources.list", { filters, limit }, { signal }), [...inputs, loaded]);
   const found = useQuery(
     async (signal) =>
       query
         ? (await call("sources.search", { query, filters, limit, asYouType: true }, { signal })).results
         : undefined,
-    [...inputs, query, version],
+    [...inputs, query, loaded],
     SEARCH_DELAY_MS,
   );
+  // A busy queue brings new versions faster than a load may finish, so each waits for the one before.
+  const idle = !listing.loading && !found.loading;
+  useEffect(() => {
+    if (idle) setLoaded(version);
+  }, [idle, version]);
 
   const search = useRef<HTMLInputElement>(null);
   const saveKeys = useShortcut(SAVE_PAGE);
