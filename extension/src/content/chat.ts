@@ -15,6 +15,9 @@ import { type Outgoing, SendWatcher } from "./sending";
 const OFFER_SIZE = { width: 440, height: 190 };
 /** How long a prompt that a tab was opened for waits for the composer. */
 const COMPOSER_WAIT_MS = 15_000;
+/** How long a page may take to act on a replayed press. */
+const LEAVE_MS = 2000;
+const UNSENT = "Your message is ready, but this page has not sent it. Send it again.";
 const UNCHANGED = "Backstory did not answer in time, so your message went as you typed it.";
 const REFUSED = "This page did not take Backstory's text, so your message went as you typed it.";
 const CUT = "Some of the attached text did not fit or is gone. The line under your message says what was sent.";
@@ -54,7 +57,7 @@ export class Chat {
     holdSends(
       site,
       composer,
-      { wanted, add: (over) => this.addUnattended(over), onRelease: () => this.sends.expect() },
+      { wanted, add: (over) => this.addUnattended(over), onRelease: () => this.release() },
       signal,
     );
     const onLeft = ({ inNewChat, temporary }: Outgoing) => {
@@ -115,6 +118,16 @@ export class Chat {
     else if (refusal) review.notify(REFUSED);
     else review.notify(notices.some(({ id }) => id) ? CUT : undefined);
     return refusal !== "damaged";
+  }
+
+  /** A message is held once at most, so a site that ignores a replayed press takes the user's next one. */
+  private release(): void {
+    const { decisions } = this.review;
+    decisions.accepted = true;
+    this.sends.expect();
+    setTimeout(() => {
+      if (this.review.decisions === decisions && this.sends.justPressed) this.review.notify(UNSENT);
+    }, LEAVE_MS);
   }
 
   private awaitComposer(text: string): void {

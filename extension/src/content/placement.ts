@@ -4,6 +4,7 @@ import type { Rect } from "./layer";
 /** Sizes include the transparent margin that holds each frame's shadow and focus ring. */
 const CONTROL = { width: 60, undoableWidth: 156, height: 36 };
 const PANEL = { width: 588, height: 620, minHeight: 320, margin: 20 };
+const NARROW_PADDING = 12;
 
 interface Size {
   width: number;
@@ -45,7 +46,7 @@ export function placePanel(control: Rect | undefined, viewport: Size, size: Size
 
 /** Puts a card on the roomier side of the composer's box, left edges in line. */
 export function placeAtComposer(box: Rect, viewport: Size, size: Size): Rect & { side: Side } {
-  const width = size.width - 2 * PANEL.margin;
+  const width = size.width - PANEL.margin - NARROW_PADDING;
   return placePanel({ left: box.left, top: box.top, width, height: box.height }, viewport, size);
 }
 

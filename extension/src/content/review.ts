@@ -10,6 +10,7 @@ import { themeAround } from "./theme";
 import { watchPage } from "./watch";
 
 const PULSE_MS = 1000;
+const NOTICE_MS = 15_000;
 const RELOADED =
   "Backstory was updated or turned off. Send or copy your draft, then reload this page to use gems again.";
 const UNDO_FAILED = "This page would not let Backstory undo. Delete the added lines by hand.";
@@ -80,11 +81,14 @@ export class Review {
     this.open(refusal);
   }
 
-  /** Shows a message at the control, in place of the last one. With no text, it only takes that away. */
+  /** Shows a message at the control for a while, in place of the last one. With no text, it only takes that away. */
   notify(text?: string): void {
     const rect = this.controlRect();
     this.notice?.remove();
-    if (rect && text) this.notice = showNotice(this.layer, text, { left: rect.left + rect.width, top: rect.top });
+    if (!rect || !text) return;
+    const notice = showNotice(this.layer, text, { left: rect.left + rect.width, top: rect.top });
+    if (!this.signal.aborted) setTimeout(() => notice.remove(), NOTICE_MS);
+    this.notice = notice;
   }
 
   /** Brings the frames into line with the page. */

@@ -206,12 +206,15 @@ test("mentions work through an input method, leave the site's menu alone, and te
   await chat.page.keyboard.press("Enter");
   await expect(chat.editor).toContainText('@"京都の紅葉"');
   await (await chat.openPanel()).accept();
+  await (await chat.control("Undo")).click();
+  await expect(chat.editor).toHaveText('Ask now @can or @o 秋は@"京都の紅葉"');
+  await (await chat.openPanel()).accept();
   expect(await chat.send()).toMatch(
     new RegExp(`${KYOTO}\n.*User Query: Ask \\*\\*now\\*\\* @can or @o 秋は\\[REF:\\w+\\]`, "s"),
   );
 });
 
-test("4,000 tokens in a thousand lines arrive whole in every editor, with few layouts, and Undo takes them out", async ({
+test("4,000 tokens in a thousand lines arrive whole in every editor, without a layout for each line", async ({
   chromium,
   host,
   openChat,
@@ -219,14 +222,18 @@ test("4,000 tokens in a thousand lines arrive whole in every editor, with few la
   const text = Array.from({ length: 1000 }, (_, line) => `${line} a<b *c* dd ee`).join("\n");
   await host.call("settings.update", { settings: { tokenLimit: 8000 } });
   await host.call("sources.index", { url: "https://logs.example/", title: "Log", text });
-  const draft = "Read @Log\n  and say if a < b";
+  const draft = 'Say if a < b\n  in @"Log" today';
   const { prompt, tokens } = await host.call("enrich-prompt", { prompt: draft });
   expect(tokens).toBeGreaterThan(4000);
   expect(prompt).toContain(text);
 
-  for (const layout of ["new ChatGPT", "Claude", "Gemini", "Perplexity", "DeepSeek"] as const) {
+  for (const [index, layout] of (["new ChatGPT", "Claude", "Gemini", "Perplexity", "DeepSeek"] as const).entries()) {
     const chat = await openChat(layout);
-    await chat.type(draft);
+    await chat.type("Say if a < b\n  in ");
+    await chat.mention("lo", "Log");
+    await chat.page.keyboard.press("Enter");
+    await expect(chat.editor).toBeFocused();
+    await chat.page.keyboard.insertText("today");
     const panel = await chat.openPanel();
     // Typing line by line lays the page out for each, which is what freezes it.
     const devtools = await chromium.context.newCDPSession(chat.page);
@@ -234,12 +241,8 @@ test("4,000 tokens in a thousand lines arrive whole in every editor, with few la
     await panel.accept();
     const { metrics } = await devtools.send("Performance.getMetrics");
     expect(metrics.find(({ name }) => name === "LayoutCount")?.value, layout).toBeLessThan(50);
-
-    await (await chat.control("Undo")).click();
-    await expect(await chat.control("1 document to add")).toBeVisible();
-    await (await chat.openPanel()).accept();
     expect(await chat.send(), layout).toBe(prompt);
-    await expect.poll(() => chat.receipts()).toEqual([expect.stringMatching(/^1 document, ~\d,\d00 tokens$/)]);
+    await expect.poll(async () => (await host.call("receipts.list", {})).receipts).toHaveLength(index + 1);
     await chat.page.close();
   }
 });

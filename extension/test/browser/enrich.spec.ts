@@ -1,4 +1,5 @@
 import { expect, look, test } from "../fixtures";
+import { LanguageModel } from "../fixtures/language-model";
 import { BREAKFAST, GEMS_HEADING, person, relevant, unrelated } from "../fixtures/person";
 
 test("each main site is sent the gems that fit a breakfast, and no others", async ({ host, openChat }) => {
@@ -158,4 +159,26 @@ test("an empty library, an empty draft and a prompt that needs nothing each say 
   await look(panel.frame, "panel-nothing-fits");
   await chat.page.keyboard.press("Escape");
   expect(await chat.send()).toBe("What is the boiling point of nitrogen?");
+});
+
+test("a language model is asked when the panel opens, never for a keystroke, and its failure is shown", async ({
+  host,
+  openChat,
+}) => {
+  const model = await LanguageModel.start();
+  await host.seed([relevant.oatmeal, relevant.dairy]);
+  const llm = { provider: "openai", model: "local", baseUrl: model.url, planner: true, summaries: false } as const;
+  await host.call("settings.update", { settings: { llm } });
+  const chat = await openChat("Claude");
+  await chat.type(BREAKFAST);
+  await expect(await chat.control(/gems fit/)).toBeVisible();
+  expect(model.waiting).toEqual([]);
+
+  const opening = chat.openPanel();
+  (await model.next()).refuse(400, "No such thing");
+  const panel = await opening;
+  await expect(panel.dialog).toContainText("The local planner was used");
+  await panel.accept();
+  expect(await chat.send()).toContain(relevant.oatmeal);
+  model.close();
 });

@@ -56,7 +56,15 @@ test("automatic mode holds only a real send, and never loses or doubles a messag
   await host.killRelay();
   await chat.type(BREAKFAST);
   expect(await chat.send("Enter")).toBe(BREAKFAST);
-  expect(chat.received).toHaveLength(6);
+
+  await chat.editor.evaluate((editor) => {
+    editor.addEventListener("keydown", (event) => event.isTrusted || event.stopImmediatePropagation(), true);
+  });
+  await chat.type("Hello");
+  await keyboard.press("Enter");
+  await expect.poll(() => chat.notices()).toContain("Send it again");
+  expect(await chat.send("Enter"), "a site that ignores the replay takes the next press").toBe("Hello");
+  expect(chat.received).toHaveLength(7);
 });
 
 test("a temporary chat leaves no receipt and proposes nothing; another offers to keep a gem", async ({

@@ -26,10 +26,13 @@ function Control({ state: { draft, panelOpen, undoable, revision }, send, call }
   useOnReturn(fitting.reload);
   const shortcut = useShortcut();
 
-  const reply = fitting.data;
+  const blank = draft.text.trim() === "";
+  // The last message's count must not outlive it.
+  const reply = blank && fitting.data?.gems.length ? undefined : fitting.data;
   const additions = reply ? reply.gems.length + reply.contexts.length : 0;
-  const detail = undoable ? "added" : summarise(reply, draft.text.trim() === "");
+  const detail = undoable ? "added" : summarise(reply, blank);
   let summary = detail ? `Backstory: ${detail}` : "Backstory";
+  if (!undoable && additions > 1 && reply?.contexts.length) summary += `, ${additions} items in all`;
   if (fitting.failure && !undoable) summary = "Backstory needs attention";
   const icon = reply?.mode === "automatic" ? "bolt" : "gem";
 

@@ -7,7 +7,7 @@ import type { View } from "./view";
 
 function Total({ reply: { tokens, tokenLimit } }: { reply: Message }) {
   return (
-    <p class="total soft">
+    <p class="total soft" title="All that is added, with its headings and addresses">
       <span class="total-bar" aria-hidden="true">
         <span style={{ width: `${Math.min(100, (100 * tokens) / tokenLimit)}%` }} />
       </span>

@@ -14,10 +14,10 @@ function describe(context: Context): string {
   const isWhole = type === "fullDocument" || type === "reference";
   if (isWhole && metadata.reducedFrom) return `Best passages, of ${metadata.reducedFrom.toLocaleString("en")} tokens`;
   if (origin === "activeDocument") return "The tab you last viewed";
-  return describePiece({ ...context, pages: isWhole ? [] : metadata.pages });
+  return describePiece({ ...context, pages: isWhole ? [] : (metadata.pages ?? context.pages) });
 }
 
-function Nothing({ review: { status, blank, reply, lastRemoval } }: { review: Review }) {
+function Nothing({ review: { status, blank, lastRemoval } }: { review: Review }) {
   if (status?.stats.gems === 0 && status.stats.sources === 0) {
     return (
       <EmptyState icon="gem" title="No gems yet" text="A gem is one fact about you, such as “I avoid dairy”.">
@@ -31,9 +31,9 @@ function Nothing({ review: { status, blank, reply, lastRemoval } }: { review: Re
     return <EmptyState icon="edit" title="Start with your prompt" text="The gems that fit it will show up here." />;
   if (lastRemoval)
     return <EmptyState icon="check" tone="neutral" title="Nothing left" text="Only your own words will be sent." />;
-  const told = reply && reply.told.gems.length + reply.told.contexts.length > 0;
-  const text = told ? "This chat has had everything that fits." : "None of your gems bear on this prompt.";
-  return <EmptyState icon="check" tone="neutral" title="Nothing to add" text={text} />;
+  return (
+    <EmptyState icon="check" tone="neutral" title="Nothing to add" text="None of your gems bear on this prompt." />
+  );
 }
 
 /** The chips, or the reason that there are none, and what the conversation has had already. */
