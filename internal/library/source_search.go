@@ -87,8 +87,8 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 	var evidence []prompt.Evidence
 	for _, hit := range hits {
 		body, err := l.store.Body(hit.ContextID)
-		if errors.Is(err, memory.ErrNotFound) {
-			continue // deleted since the search
+		if errors.Is(err, memory.ErrNotFound) || errors.Is(err, memory.ErrDamaged) {
+			continue // deleted since the search, or unreadable: the others still count
 		}
 		if err != nil {
 			return nil, err

@@ -12,7 +12,7 @@ import (
 const copyBatchBytes = 1 << 20
 
 // CopyTo writes the store's live records, and nothing that was deleted or
-// replaced, into a new store. No Update may run meanwhile.
+// replaced, into a new store. It refuses a damaged store. No Update may run meanwhile.
 func (s *Store) CopyTo(dir string, key []byte) error {
 	copied, err := s.copyTo(dir, key)
 	if err != nil {
@@ -39,6 +39,9 @@ func (s *Store) MoveTo(dir string, key []byte, commit func() error) error {
 }
 
 func (s *Store) copyTo(dir string, key []byte) (*Store, error) {
+	if err := s.verifyTables(); err != nil {
+		return nil, errDamaged(err)
+	}
 	copied, err := Open(dir, key)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
@@ -54,22 +57,26 @@ func (s *Store) copyTo(dir string, key []byte) (*Store, error) {
 			}
 		})
 	}
-	var writeErr error
+	var stopped error // with its kind, which scan would drop
 	err = s.scan("", func(key string, value []byte) error {
-		if key == leftoversKey {
+		switch {
+		case key == leftoversKey, lost(key, value) && derived(key):
 			return nil
+		case lost(key, value):
+			stopped = errLost(key)
+			return stopped
 		}
 		batch = append(batch, badger.NewEntry([]byte(key), append([]byte{}, value...)))
 		if bytes += min(len(value), valueThreshold) + len(value)/16 + len(key) + 100; bytes >= copyBatchBytes {
-			writeErr = flush()
+			stopped = flush()
 		}
-		return writeErr
+		return stopped
 	})
 	if err == nil {
-		writeErr = flush()
+		stopped = flush()
 	}
-	if writeErr != nil {
-		err = writeErr
+	if stopped != nil {
+		err = stopped
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("copy the store: %w", err), copied.Close(), os.RemoveAll(dir))

@@ -101,10 +101,14 @@ func (s *Store) Sources() (map[string]SourceRecord, error) {
 // Jobs returns the queue, by source id.
 func (s *Store) Jobs() (map[string]Job, error) { return scanJSON[Job](s, jobPrefix) }
 
-// Body returns a source's text and chunks, or memory.ErrNotFound.
+// Body returns a source's text and chunks, or memory.ErrNotFound or memory.ErrDamaged.
 func (s *Store) Body(id string) (memory.Body, error) {
 	var body memory.Body
-	found, err := s.get(bodyPrefix+id, func(value []byte) error {
+	key, damaged := bodyPrefix+id, false
+	found, err := s.get(key, func(value []byte) error {
+		if damaged = lost(key, value); damaged {
+			return nil
+		}
 		data, err := decompressor().DecodeAll(value, nil)
 		if err != nil {
 			return err
@@ -113,7 +117,9 @@ func (s *Store) Body(id string) (memory.Body, error) {
 		body.Text = string(text)
 		return json.Unmarshal(layout, &body)
 	})
-	if err == nil && !found {
+	if damaged {
+		err = errLost(key)
+	} else if err == nil && !found {
 		err = memory.NoSuchSource(id)
 	}
 	return body, err

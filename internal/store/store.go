@@ -41,6 +41,9 @@ func Open(dir string, key []byte) (*Store, error) {
 		return nil, unreadable(dir, err)
 	}
 	s := &Store{db: db, dir: dir}
+	if err := s.verifyTables(); err != nil {
+		return nil, errors.Join(unreadable(dir, err), db.Close())
+	}
 	if err := s.checkFormat(dir); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
