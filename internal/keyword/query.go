@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 // maxQueryTerms bounds the work that a pasted document can cause.
@@ -43,4 +44,19 @@ func QueryTerms(query string) []string {
 		return stops
 	}
 	return terms
+}
+
+// LoneHanWord recognises the terms of one word of two Han characters. Its
+// characters also occur apart, in other words, and in a short text they can
+// outscore the word itself.
+func LoneHanWord(terms []string) (string, bool) {
+	if len(terms) != 3 {
+		return "", false
+	}
+	for _, term := range terms {
+		if r := []rune(term); len(r) == 2 && unicode.Is(unicode.Han, r[0]) && unicode.Is(unicode.Han, r[1]) {
+			return term, slices.Contains(terms, string(r[0])) && slices.Contains(terms, string(r[1]))
+		}
+	}
+	return "", false
 }

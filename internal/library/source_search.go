@@ -73,7 +73,9 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 		return nil, err
 	}
 	terms := keyword.QueryTerms(query.Text)
-	if query.AsYouType && strings.HasSuffix(typed, query.Text) {
+	if word, ok := keyword.LoneHanWord(terms); ok {
+		terms = []string{word}
+	} else if query.AsYouType && strings.HasSuffix(typed, query.Text) {
 		terms, _ = l.chunkKeywords.Complete(query.Text) // the search reports a damaged index
 	}
 	hits := l.sources.Search(search.SourceQuery{
