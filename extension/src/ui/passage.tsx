@@ -27,10 +27,8 @@ export function Passage({ passage: { text, highlights, page }, length = 240 }: P
     at = Math.max(from, Math.min(to, end));
     return characters.slice(from, at).join("");
   };
-  for (const [index, range] of highlights.entries()) {
-    // A Chinese or Japanese word comes as one range for each character, and gets one mark.
-    if (highlights[index - 1]?.end !== range.start) parts.push(take(range.start));
-    if (highlights[index + 1]?.start === range.end) continue;
+  for (const range of highlights) {
+    parts.push(take(range.start));
     const marked = take(range.end);
     if (marked) parts.push(<mark>{marked}</mark>);
   }

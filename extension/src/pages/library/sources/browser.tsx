@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
 import { SAVE_PAGE } from "../../../protocol/capture";
+import type { FoundSource, SearchSourcesParams } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { isTyping, moveBetweenRows, useKey } from "../../../ui/keyboard";
 import { EmptyState, FailureState, Loading } from "../../../ui/states";
@@ -13,6 +14,13 @@ import { SourceRow } from "./source-row";
 
 const PAGE = 50;
 const SEARCH_DELAY_MS = 120;
+
+/** Finds the sources that bear on a query. If none does, those that merely hold one of its words are better than nothing. */
+async function find(params: SearchSourcesParams, signal: AbortSignal): Promise<FoundSource[]> {
+  const { results } = await call("sources.search", { ...params, asYouType: true }, { signal });
+  if (results.length > 0) return results;
+  return (await call("sources.search", { ...params, mode: "keyword" }, { signal })).results;
+}
 
 interface BrowserProps {
   /** A new version loads the list again. */
@@ -34,10 +42,7 @@ export function Browser({ version, active, onChanged }: BrowserProps) {
   const [loaded, setLoaded] = useState(version);
   const listing = useQuery((signal) => call("sources.list", { filters, limit }, { signal }), [...inputs, loaded]);
   const found = useQuery(
-    async (signal) =>
-      query
-        ? (await call("sources.search", { query, filters, limit, asYouType: true }, { signal })).results
-        : undefined,
+    async (signal) => (query ? find({ query, filters, limit }, signal) : undefined),
     [...inputs, query, loaded],
     SEARCH_DELAY_MS,
   );

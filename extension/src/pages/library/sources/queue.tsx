@@ -27,6 +27,7 @@ export function Queue({ status: { stats, model }, onChanged }: { status: StatusR
           The search model is not ready, so sources are found by keywords only.
         </Notice>
       ) : (
+        stats.pendingJobs > 0 &&
         stats.pendingChunks > 0 && (
           <div class="source-queue soft">
             Indexing by meaning, with {count(stats.pendingChunks, "passage")} left. Keywords already find everything.
