@@ -84,10 +84,12 @@ test("an answer streams, cites its sources, flags a bad citation, and fails down
 test("Settings connects a model, says what goes where, and keeps no key", async ({ chromium, host, model }) => {
   const KEY = "sk-test-4471";
   const saved = async () => (await host.call("settings.get", {})).settings.llm;
-  const page = await chromium.openPage("library.html#settings");
+  const page = await chromium.openPage("library.html#settings/language-model");
   const section = page.getByRole("region", { name: "Language model" });
   const button = (name: string) => section.getByRole("button", { name, exact: true });
 
+  await expect(section.getByLabel("Provider")).toBeFocused();
+  await expect(section.getByLabel("Provider")).toBeInViewport();
   await section.getByLabel("Provider").selectOption("openai");
   await section.getByLabel("Model name").fill("small");
   await section.getByLabel("Address").fill("ftp://nowhere");

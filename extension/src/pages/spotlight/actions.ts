@@ -49,7 +49,7 @@ export function useActions(call: Call, close: () => void) {
         if (source.url.startsWith("file:") && source.kind !== "pdf") return saved();
         return show(addressOf(source, passage)).catch(saved);
       }),
-    openSettings: () => leaveFor(() => show("/library.html#settings")),
+    openSettings: () => leaveFor(() => show("/library.html#settings/language-model")),
     handOff: ({ host }: Site, prompt: string) => leaveFor(() => call("chat.open", { to: host, prompt })),
     add: ({ contextId }: Source, passage?: Passage) =>
       perform(async () => {

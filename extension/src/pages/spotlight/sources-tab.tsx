@@ -49,7 +49,7 @@ export function SourcesTab({ research: { sources, totalTokens }, cited, actions 
           <ul>
             {source.matches.map((passage) => (
               <li key={passage.chunkId}>
-                <Excerpt passage={passage} length={320} />
+                <Excerpt passage={passage} length={290} />
                 <PassageActions source={source} passage={passage} actions={actions} />
               </li>
             ))}
