@@ -91,8 +91,14 @@ func (l *Library) trimCache(now time.Time, maxBytes int) error {
 	return nil
 }
 
+// uncache removes the cached document at an address, if there is one.
+func (l *Library) uncache(address string) error {
+	_, cachedID, _ := (&Page{URL: address}).identify()
+	return l.expireSource(cachedID, func(*search.Parent) bool { return true })
+}
+
 // keep moves what a piece needs from the cache into the library, and returns
-// the piece as it is there.
+// the piece as it is there. A page that was saved later than it was cached stays.
 func (l *Library) keep(piece memory.Piece) (memory.Piece, error) {
 	cached := l.sources.Get(piece.ContextID)
 	if cached == nil || !cached.Cached {
@@ -111,6 +117,10 @@ func (l *Library) keep(piece memory.Piece) (memory.Piece, error) {
 	next, old, err := l.revisionOf(piece.ContextID)
 	if err != nil {
 		return piece, err
+	}
+	savedSince := next.pageText != "" && next.record.Kind != memory.KindBookmark && next.record.SavedAt.After(cached.SavedAt)
+	if savedSince && piece.Type != memory.TextSelection {
+		return piece, l.revisit(piece.ContextID, page)
 	}
 
 	if piece.Type != memory.TextSelection || next.record.Title == "" {

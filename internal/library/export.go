@@ -60,8 +60,8 @@ func exportEach[T any](items []T, write func(any) error) error {
 
 func (l *Library) exportSources(write func(any) error) error {
 	var ids []string
-	for parent := range l.sources.All() {
-		ids = append(ids, parent.ContextID)
+	for source := range l.keptSources() {
+		ids = append(ids, source.ContextID)
 	}
 	slices.Sort(ids)
 	for _, id := range ids {

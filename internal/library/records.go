@@ -152,11 +152,16 @@ func (r *importRun) restoreGem(gem memory.Gem) error {
 }
 
 func (r *importRun) restoreSource(source archive.Source) error {
-	identity, address, err := memory.PageIdentity(source.URL)
-	if err = cmp.Or(err, memory.CheckEnum("kind", source.Kind), checkArchived(source)); err != nil {
+	if source.Cached {
+		r.report.Skip(source.Title, "was attached to a chat, and never saved")
+		return nil
+	}
+	page := Page{URL: source.URL, Kind: source.Kind}
+	id, _, err := page.identify()
+	if err = cmp.Or(err, checkArchived(source)); err != nil {
 		return err
 	}
-	source.ContextID, source.URL, source.Kind = memory.ContextID(identity), address, cmp.Or(source.Kind, memory.KindPage)
+	source.ContextID, source.URL, source.Kind = id, page.URL, cmp.Or(source.Kind, memory.KindPage)
 	source.SavedAt = cmp.Or(source.SavedAt, memory.Now())
 	if saved := r.sources.Get(source.ContextID); saved != nil && saved.Kind != memory.KindBookmark || r.isWaiting(source.ContextID) {
 		r.report.SkipPresent(source.Title)

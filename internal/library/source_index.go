@@ -58,9 +58,14 @@ func (l *Library) saveSource(engine engine, record store.SourceRecord, body, old
 	return nil
 }
 
-// DeleteSource removes a source with its text, chunks and vectors. An import
-// does not bring it back unasked.
+// DeleteSource removes a source with its text, chunks and vectors, and the
+// cache's copy of its page. An import does not bring it back unasked.
 func (l *Library) DeleteSource(id string) error {
+	if parent := l.sources.Get(id); parent != nil && !parent.Cached {
+		if err := l.uncache(parent.URL); err != nil {
+			return err
+		}
+	}
 	defer l.pages.lock(id)()
 	return l.removeSource(id, true)
 }
