@@ -10,13 +10,19 @@ import (
 	"backstory/internal/platform"
 )
 
-func TestTheCacheKeepsTheNewestWithinItsAgeAndSize(t *testing.T) {
+func openWithoutModel(t *testing.T) *Library {
+	t.Helper()
 	t.Setenv("BACKSTORY_CACHE", t.TempDir())
 	l, err := Open(platform.Home{Dir: t.TempDir(), SelfContained: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer l.Close()
+	t.Cleanup(func() { l.Close() })
+	return l
+}
+
+func TestTheCacheKeepsTheNewestWithinItsAgeAndSize(t *testing.T) {
+	l := openWithoutModel(t)
 	now, text := time.Now(), []string{strings.Repeat("Some words here. ", 600)}
 	var ids []string
 	for days := range 3 {

@@ -13,6 +13,8 @@ import (
 // maxProposals keeps a program that proposes freely from burying the inbox.
 const maxProposals = 500
 
+var errInboxFull = memory.Errorf(memory.ErrTooLarge, "the inbox is full at %d proposals: answer some on the library page", maxProposals)
+
 // Inbox lists the proposals that wait for an answer, newest first.
 func (l *Library) Inbox() ([]memory.Proposal, error) {
 	all, err := l.store.Proposals()
@@ -42,6 +44,10 @@ func (l *Library) Propose(site string, facts ...string) ([]memory.Proposal, erro
 	if err = cmp.Or(err, inboxErr); err != nil {
 		return nil, err
 	}
+	// Refusing only what is new would tell the caller which facts are hidden gems.
+	if len(waiting) >= maxProposals {
+		return proposals, errInboxFull
+	}
 	for _, fact := range facts {
 		value, err := memory.CleanValue(fact)
 		if err != nil {
@@ -52,9 +58,6 @@ func (l *Library) Propose(site string, facts ...string) ([]memory.Proposal, erro
 		if earlier[id].ID == "" && l.gemIDs[key] == "" {
 			proposals = append(proposals, memory.Proposal{ID: id, Value: value, Site: shorten(memory.SiteOf(site), 100), ProposedAt: memory.Now()})
 		}
-	}
-	if len(proposals) > 0 && len(waiting) >= maxProposals {
-		return nil, memory.Errorf(memory.ErrTooLarge, "the inbox is full at %d proposals: answer some on the library page", maxProposals)
 	}
 	return proposals, l.store.Update(func(tx *store.Tx) {
 		for _, proposal := range proposals {

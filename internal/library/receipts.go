@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -41,7 +42,8 @@ func (l *Library) RecordSent(sent Sent) (*memory.Receipt, []memory.Proposal, err
 		return nil, proposals, err
 	}
 	if settings.ProposeGems && sent.Site != memory.MCPSite && settings.RuleFor(sent.Site).Mode != memory.Off {
-		if proposals, err = l.Propose(sent.Site, propose.Facts(prompt.Strip(sent.Message))...); err != nil {
+		proposals, err = l.Propose(sent.Site, propose.Facts(prompt.Strip(sent.Message))...)
+		if err != nil && !errors.Is(err, errInboxFull) {
 			return nil, nil, err
 		}
 	}
