@@ -9,9 +9,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// pieces are numbers with their sign and separators, words, and the symbols
-// that carry meaning. Other punctuation falls between them.
-var pieces = regexp.MustCompile(`(?:\B-|\B\.)?\d+(?:[.,:/-]\d+)*|[\pL\pM]+(?:'[\pL\pM]+)*|[\pN\pS%#&@]|-(?:[\s.,;!]|$)`)
+// pieces are numbers with their sign and separators, words, the symbols that
+// carry meaning, and punctuation that is spoken of: in quotes, or between spaces.
+// Other punctuation falls between them.
+var pieces = regexp.MustCompile(`(?:\B-|\B\.)?\d+(?:[.,:/-]\d+)*|[\pL\pM]+(?:'[\pL\pM]+)*|[\pN\pS%#&@\\]|-(?:[\s.,;!]|$)|` +
+	`\B['"]\pP{1,2}['"]\B| [,;*/_'"] |:-?[()]`)
+
+var plainMarks = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "−", "-", "–", "-", "‐", "-", "‑", "-")
 
 var thousands = regexp.MustCompile(`^[1-9]\d{0,2}(?:,\d{3})+$`)
 
@@ -37,10 +41,13 @@ func Key(value string) string {
 }
 
 func words(value string) []string {
-	text := strings.ToLower(norm.NFKC.String(strings.NewReplacer("’", "'", "‘", "'", "`", "'", "´", "'", "−", "-").Replace(value)))
+	text := strings.ToLower(norm.NFKC.String(plainMarks.Replace(value)))
 	var all []string
 	for _, at := range pieces.FindAllStringIndex(text, -1) {
-		piece := strings.TrimRight(text[at[0]:at[1]], " \t\r\n.,;!")
+		piece := text[at[0]:at[1]]
+		if piece[0] == '-' {
+			piece = strings.TrimRight(piece, " \t\r\n.,;!")
+		}
 		switch spelling, known := spellings[piece]; {
 		case known:
 			piece = spelling

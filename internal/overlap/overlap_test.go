@@ -14,6 +14,8 @@ func TestTrivialDifferencesShareAKey(t *testing.T) {
 		{"I work out at 7am", "I work out at 7 AM"},
 		{"My favourite colour is red", "My favorite color is red"},
 		{"Café au lait - always", "Cafe\u0301 au lait, always"},
+		{"I sleep 7–8 hours – usually", "I sleep 7-8 hours, usually"},
+		{`I love "Alien", "Heat" and 'Up'.`, "I love Alien, Heat and Up"},
 		{"私は東京に住んでいます。", "私は東京に住んでいます"},
 	} {
 		if Key(pair[0]) != Key(pair[1]) {
@@ -39,6 +41,13 @@ func TestMeaningfulDifferencesNeverShareAKey(t *testing.T) {
 		{"I prefer tea to coffee", "I prefer coffee to tea"},
 		{"Rent < 900", "Rent > 900"},
 		{"I love 🐕", "I love 🐈"},
+		{"I keep it at –5 degrees", "I keep it at 5 degrees"},
+		{"Use ; in my CSV files", "Use , in my CSV files"},
+		{`Use ";" in my CSV files`, `Use "," in my CSV files`},
+		{`I prefer ' for strings`, `I prefer " for strings`},
+		{"Use / in paths", `Use \ in paths`},
+		{"Use * for bullets", "Use - for bullets"},
+		{"Mondays :)", "Mondays :("},
 		{"???", "!!!"},
 	} {
 		if Key(pair[0]) == Key(pair[1]) {
