@@ -42,9 +42,9 @@ func ResolveMentions(draft string, sources iter.Seq[*memory.Source], removed fun
 	}
 	var written, spoken strings.Builder
 	copied := 0
-	for _, at := range mentionStart.FindAllStringSubmatchIndex(draft, maxMentions) {
+	for at := range possibleMentions(draft) {
 		start, end := at[0], at[1]
-		if start < copied || draft[start] == '`' || draft[start] == '@' && insideWord(draft[:start]) {
+		if start < copied {
 			continue
 		}
 		var matches []*memory.Source
@@ -53,7 +53,7 @@ func ResolveMentions(draft string, sources iter.Seq[*memory.Source], removed fun
 			matches = filter(sources, func(s *memory.Source) bool { return s.ContextID == draft[at[2]:at[3]] })
 		case at[4] >= 0:
 			title := norm.NFC.String(oneLine(draft[at[4]:at[5]]))
-			matches = filter(sources, func(s *memory.Source) bool { return strings.EqualFold(s.Title, title) })
+			matches = filter(sources, func(s *memory.Source) bool { return strings.EqualFold(norm.NFC.String(s.Title), title) })
 		default:
 			var length int
 			matches, length = longestTitle(draft[start+1:], sources)
@@ -75,6 +75,31 @@ func ResolveMentions(draft string, sources iter.Seq[*memory.Source], removed fun
 	return resolved
 }
 
+// possibleMentions yields the first matches of mentionStart that are neither
+// code nor inside a word.
+func possibleMentions(draft string) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		for from, found := 0, 0; found < maxMentions; {
+			at := mentionStart.FindStringSubmatchIndex(draft[from:])
+			if at == nil {
+				return
+			}
+			for i := range at {
+				if at[i] >= 0 {
+					at[i] += from
+				}
+			}
+			from = at[1]
+			if start := at[0]; draft[start] == '`' || draft[start] == '@' && insideWord(draft[:start]) {
+				continue
+			}
+			if found++; !yield(at) {
+				return
+			}
+		}
+	}
+}
+
 // insideWord tells the @ of an email address or a path by the text before it.
 func insideWord(before string) bool {
 	r, _ := utf8.DecodeLastRuneInString(before)
@@ -89,11 +114,12 @@ func inSpacedWord(r rune) bool {
 // length. With none, the length is that of the first word.
 func longestTitle(text string, sources iter.Seq[*memory.Source]) (matches []*memory.Source, length int) {
 	for source := range sources {
-		n := len(source.Title)
-		if n < max(length, 1) || n > len(text) || !strings.EqualFold(text[:n], source.Title) {
+		title := norm.NFC.String(source.Title) // as it is typed; a file's name on macOS is decomposed
+		n := len(title)
+		if n < max(length, 1) || n > len(text) || !strings.EqualFold(text[:n], title) {
 			continue
 		}
-		last, _ := utf8.DecodeLastRuneInString(source.Title)
+		last, _ := utf8.DecodeLastRuneInString(title)
 		if next, _ := utf8.DecodeRuneInString(text[n:]); inSpacedWord(last) && inSpacedWord(next) {
 			continue
 		}

@@ -94,7 +94,9 @@ func TestMentions(t *testing.T) {
 	sources := []*memory.Source{
 		{ContextID: "heat", Title: "Heat"}, {ContextID: "noise", Title: "Heat pump noise"}, {ContextID: "kyoto", Title: "京都の紅葉"},
 		{ContextID: "n1", Title: "Notes"}, {ContextID: "n2", Title: "notes"}, {ContextID: "mail", Title: "example.org"}, {ContextID: "out", Title: "Removed"},
+		{ContextID: "cv", Title: "Re\u0301sume\u0301"},
 	}
+	pasted := strings.Repeat("`code` me@example.org ", maxMentions)
 	for _, c := range []struct {
 		draft, want string
 		notice      memory.NoticeKind
@@ -104,6 +106,8 @@ func TestMentions(t *testing.T) {
 		{"@“Heat” and [REF:heat]", "[REF:heat] and [REF:heat]", ""},
 		{"これは@京都の紅葉について", "これは[REF:kyoto]について", ""},
 		{"Mail me@example.org, `@Heat` or\n```\n@Heat\n```", "", ""},
+		{pasted + "@Heat", pasted + "[REF:heat]", ""},
+		{"@Résumé or @\"Re\u0301sume\u0301\"", "[REF:cv] or [REF:cv]", ""},
 		{"@Removed stays", "", ""},
 		{"@Heating costs", "", memory.UnknownMention},
 		{"[REF:gone]", "", memory.UnknownMention},
