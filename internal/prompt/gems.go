@@ -11,9 +11,15 @@ import (
 
 const gemsHeading = "Please consider the following personal information about me:"
 
+// gemLine has a tag in lower case and without quotes, which tells it from a
+// line that the user began with a mention.
+const gemLine = `@[^\sA-Z"“]+ [^\r\n]*`
+
 // gemsBlock allows for what an editor does to blank lines and line ends.
 var gemsBlock = regexp.MustCompile(
-	`(?:\A|\r\n\r\n|\n\n|\r?\n)` + regexp.QuoteMeta(gemsHeading) + `(?:(?:[ \t]*\r?\n)+@\S+ [^\r\n]*)(?:\r?\n@\S+ [^\r\n]*)*`)
+	`(?:\A|\r\n\r\n|\n\n|\r?\n)` + regexp.QuoteMeta(gemsHeading) + `(?:[ \t]*\r?\n)+` + gemLine + `(?:\r?\n` + gemLine + `)*`)
+
+var plainQuotes = strings.NewReplacer(`"`, "'", "“", "'", "”", "'")
 
 var lineBreaks = regexp.MustCompile(`[ \t]*[\n\v\f\r\x{85}\x{2028}\x{2029}][\s\x{85}\x{2028}\x{2029}]*`)
 
@@ -33,5 +39,5 @@ func tag(gem memory.Gem) string {
 	if len(gem.Collections) == 0 {
 		return "general"
 	}
-	return strings.ToLower(strings.Join(strings.Fields(gem.Collections[0]), "_"))
+	return plainQuotes.Replace(strings.ToLower(strings.Join(strings.Fields(gem.Collections[0]), "_")))
 }

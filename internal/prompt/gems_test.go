@@ -26,7 +26,7 @@ func TestGemsFollowTheDraftOneALine(t *testing.T) {
 }
 
 func TestStripGivesBackTheDraft(t *testing.T) {
-	gems := []memory.ChosenGem{chosen("Health", "I avoid dairy"), chosen("Home", "I cook for two")}
+	gems := []memory.ChosenGem{chosen("Health", "I avoid dairy"), chosen(`"Home"`, "I cook for two")}
 	for _, draft := range []string{"", "one", "two\nlines\n\n", "@bob hello", "quoting: " + gemsHeading, gemsHeading + "\nnothing"} {
 		if got := Strip(WithGems(draft, gems)); got != draft {
 			t.Errorf("%q came back as %q", draft, got)
@@ -35,6 +35,8 @@ func TestStripGivesBackTheDraft(t *testing.T) {
 	enriched := WithGems("Dinner?", gems)
 	for edited, want := range map[string]string{
 		enriched + "\nAnd quickly.":                "Dinner?\nAnd quickly.",
+		enriched + "\n@Recipes has ideas":          "Dinner?\n@Recipes has ideas",
+		enriched + "\n@\"my notes\" too":           "Dinner?\n@\"my notes\" too",
 		enriched + "\n\n@bob wants fish":           "Dinner?\n\n@bob wants fish",
 		strings.ReplaceAll(enriched, "\n\n", "\n"): "Dinner?",
 		strings.ReplaceAll(enriched, "\n", "\r\n"): "Dinner?",
