@@ -56,9 +56,11 @@ func (l *Library) Enrich(ctx context.Context, draft Draft) (memory.Message, erro
 	engine, release := l.useEngine()
 	defer release()
 
-	typed := prompt.ResolveMentions(prompt.Strip(draft.Prompt), l.keptSources(), func(id string) bool {
+	extracts, words := prompt.Reopen(draft.Prompt)
+	typed := prompt.ResolveMentions(words, l.keptSources(), func(id string) bool {
 		return rule.Mode == memory.Off || slices.Contains(draft.Exclude, referenceTo(id).ID())
 	})
+	typed.Draft = extracts + typed.Draft
 	request := enrich.Request{Prompt: typed.Spoken, Allow: rule.Allows, Revise: l.reviser(ctx, engine, advice.plan)}
 	for _, earlier := range draft.History {
 		request.History = append(request.History, prompt.Strip(earlier))

@@ -2,7 +2,6 @@ package prompt
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,10 +10,6 @@ import (
 )
 
 const queryLabel = "User Query: "
-
-// documentsBlock allows for what an editor does to blank lines and line ends.
-// Defuse keeps a document's own text from ending it early.
-var documentsBlock = regexp.MustCompile(`(?ms)^=== Document: [^\n]* ===\s*\n\[REF:.*?^` + documentEnd + `\s*\nUser Query: ?`)
 
 // WithContexts returns the contexts, grouped by document, and then the draft.
 func WithContexts(draft string, contexts []memory.Context) string {
@@ -68,15 +63,3 @@ func pageList(pages []int) string {
 
 // Ref is how a prompt refers to a source.
 func Ref(contextID string) string { return "[REF:" + contextID + "]" }
-
-// Strip returns the user's own words: the prompt without what Backstory added.
-// Whatever they typed before or after an addition stays.
-func Strip(prompt string) string {
-	if strings.Contains(prompt, documentEnd) {
-		prompt = documentsBlock.ReplaceAllString(prompt, "")
-	}
-	if strings.Contains(prompt, gemsHeading) {
-		prompt = gemsBlock.ReplaceAllString(prompt, "")
-	}
-	return prompt
-}
