@@ -109,13 +109,11 @@ func (r *importRun) Document(address string, data []byte) error {
 // Source implements importer.Sink. A bookmark never replaces anything, and a
 // conversation never replaces a later copy of itself.
 func (r *importRun) Source(source importer.Source) error {
-	page := Page{Title: source.Title, Batches: []string{source.Text}, Kind: source.Kind, SavedAt: source.Date}
-	identity, address, err := memory.PageIdentity(source.URL)
+	page := Page{URL: source.URL, Title: source.Title, Batches: []string{source.Text}, Kind: source.Kind, SavedAt: source.Date}
+	id, _, err := page.identify()
 	if err != nil {
 		return r.settle(source.Title, err)
 	}
-	id := memory.ContextID(identity)
-	page.URL = address
 	if r.isWaiting(id) {
 		if err := r.flush(); err != nil {
 			return err
@@ -126,7 +124,7 @@ func (r *importRun) Source(source importer.Source) error {
 		return nil
 	case saved == nil:
 		next := revision{}
-		next.record.ContextID, next.record.URL, next.record.Input = id, address, page.digest()
+		next.record.ContextID, next.record.URL, next.record.Input = id, page.URL, page.digest()
 		next.record.SavedAt = cmp.Or(source.Date, memory.Now())
 		if _, err := next.replacePage(r.ctx, page); err != nil {
 			return r.settle(source.Title, err)

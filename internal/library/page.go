@@ -19,6 +19,8 @@ import (
 
 const (
 	maxTitleLength = 300
+	// maxAddressBytes lets every reply that lists sources fit its frames.
+	maxAddressBytes = 16 << 10
 	// firstBatchBytes stands in for the first batch of a text that came whole.
 	firstBatchBytes = 16 << 10
 )
@@ -47,6 +49,9 @@ type Page struct {
 func (p *Page) identify() (keptID, cachedID string, err error) {
 	var identity string
 	identity, p.URL, err = memory.PageIdentity(p.URL)
+	if len(p.URL) > maxAddressBytes {
+		err = memory.Errorf(memory.ErrTooLarge, "an address holds up to %d KiB, and this one has %d bytes", maxAddressBytes>>10, len(p.URL))
+	}
 	return memory.ContextID(identity), memory.ContextID("cached " + identity), cmp.Or(err, memory.CheckEnum("kind", p.Kind))
 }
 
