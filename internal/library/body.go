@@ -3,6 +3,7 @@ package library
 import (
 	"hash/fnv"
 	"strings"
+	"sync"
 
 	"backstory/internal/chunk"
 	"backstory/internal/keyword"
@@ -41,8 +42,9 @@ func (e engine) compose(title, pageText string, pageStarts []int, selections []m
 		}
 	}
 	add(0, 0, chunk.Split(pageText, pageStarts, count, maxTokens))
+	page := sync.OnceValue(func() *placer { return newPlacer(pageText, pageStarts) })
 	for _, selection := range selections {
-		if !place(&selection, pageText, pageStarts) {
+		if !page().place(&selection) {
 			if body.Text != "" {
 				body.Text += "\n\n"
 			}
