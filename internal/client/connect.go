@@ -24,7 +24,6 @@ const (
 	DaemonArg = "daemon"
 
 	startTimeout = 60 * time.Second
-	stopTimeout  = 60 * time.Second
 	pollInterval = 5 * time.Millisecond
 	maxLogBytes  = 1 << 20
 )
@@ -137,29 +136,4 @@ func explainExit(home platform.Home, exit error) error {
 		return fmt.Errorf("the daemon could not start: %s", cause)
 	}
 	return fmt.Errorf("the daemon could not start (%w): see %s", exit, home.Log())
-}
-
-// Stop ends the library's daemon, and returns once it has exited. It reports
-// whether one was running.
-func Stop(home platform.Home) (bool, error) {
-	conn, hello, err := greet(home)
-	if err != nil {
-		return false, nil
-	}
-	return true, stop(conn, hello.PID)
-}
-
-func stop(conn net.Conn, pid int) error {
-	defer conn.Close()
-	body, err := wire.Marshal(wire.Request{ID: "0", Action: wire.Stop.Name})
-	if err != nil {
-		return err
-	}
-	_ = wire.NewFrameWriter(conn).Write(body) // fails only if it is leaving already
-	for deadline := time.Now().Add(stopTimeout); platform.Running(pid); time.Sleep(pollInterval) {
-		if time.Now().After(deadline) {
-			return fmt.Errorf("the daemon (process %d) has not exited after %s", pid, stopTimeout)
-		}
-	}
-	return nil
 }
