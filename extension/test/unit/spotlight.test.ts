@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { addressOf } from "../../src/pages/spotlight/address";
-import { flatten } from "../../src/pages/spotlight/excerpt";
+import { flatten } from "../../src/pages/spotlight/flatten";
 import { matchGem } from "../../src/pages/spotlight/gem-match";
 import type { Passage } from "../../src/protocol/generated";
 
