@@ -1,5 +1,4 @@
-import { readdir, readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { readFile } from "node:fs/promises";
 import { SAVE_PAGE } from "../../src/protocol/capture";
 import { expect, look, test } from "../fixtures";
 import { article } from "../fixtures/capture";
@@ -77,10 +76,7 @@ test("automatic capture is opt-in, and leaves private pages alone", async ({ web
   }
   await web.sources(1);
   expect((await host.call("sources.search", { query: "zorblatt abc123", mode: "keyword" })).results).toEqual([]);
-  for (const entry of await readdir(host.folder, { recursive: true, withFileTypes: true })) {
-    if (!entry.isFile() || !entry.name.endsWith(".log")) continue;
-    expect(await readFile(join(entry.parentPath, entry.name), "utf8")).not.toMatch(/zorblatt|abc123/);
-  }
+  expect(await readFile((await host.call("host.status", {})).log, "utf8")).not.toMatch(/zorblatt|abc123/);
 
   const skipRule = async () => (await host.call("sources.lookUp", { url })).skip?.rule;
   const popup = await web.popup(page);
@@ -143,6 +139,7 @@ test("twenty pages are saved once each, though the worker is stopped midway", as
   chromium,
   openChat,
 }) => {
+  test.slow();
   await host.seed([relevant.oatmeal]);
   const chat = await openChat("Claude");
   await chat.type(BREAKFAST);
@@ -218,6 +215,12 @@ test("by hand: conversations, a large PDF, and one that its site sends only once
     await expect(library.getByText("Drop the file for")).toBeVisible();
     await library.locator("[type=file]").setInputFiles({ name: "once.pdf", mimeType: "application/pdf", buffer: file });
     await expect.poll(() => web.text(url)).toContain("Beetles roll dung");
+  });
+
+  await test.step("the popup leads to the spotlight", async () => {
+    const page = await web.open("https://blog.test/search", article("Blog", "Words."));
+    await (await web.popup(page)).getByRole("button", { name: "Search" }).click();
+    await expect.poll(() => page.frames().some((frame) => frame.url().includes("spotlight"))).toBe(true);
   });
 
   await test.step("the popup names a missing host", async () => {

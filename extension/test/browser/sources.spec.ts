@@ -50,8 +50,8 @@ test("each dropped file gets its own status, and the readable ones are found by 
   for (const [query, title, place] of [
     ["京都", "kyoto", "見頃"],
     ["紅葉", "kyoto", "見頃"],
-    ["waggle", "A guide to bees", "p. 2"],
-    ["fungus", "A guide to ants", "p. 3"],
+    ["waggle", "normal", "p. 2"],
+    ["fungus", "nul", "p. 3"],
   ] as const) {
     await page.getByRole("textbox", { name: "Search sources" }).fill(query);
     await expect(first.locator("mark").first()).toHaveText(query);
@@ -65,7 +65,7 @@ test("each dropped file gets its own status, and the readable ones are found by 
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await page.getByRole("button", { name: "Delete for good" }).click();
   await expect(page.getByRole("textbox", { name: "Search sources" })).toHaveValue("fungus");
-  await expect(titles(page).filter({ hasText: "ants" })).toHaveCount(0);
+  await expect(titles(page).filter({ hasText: "nul" })).toHaveCount(0);
   expect((await host.call("sources.list", {})).total).toBe(3);
 });
 
