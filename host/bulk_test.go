@@ -106,3 +106,25 @@ func TestRenamedCollectionsStayBlocked(t *testing.T) {
 		t.Errorf("a blocked site was given %q", found)
 	}
 }
+
+func BenchmarkBulkEdits(b *testing.B) {
+	h := hosttest.New(b, hosttest.WithoutModel(b))
+	facts := make([]memory.Fact, 20_000)
+	for i := range facts {
+		facts[i].Value = fmt.Sprintf("I own stamp n%dx", i)
+	}
+	hosttest.Call(h, wire.AddGems, wire.AddGemsParams{Gems: facts})
+	gems, ids := everyGem(h)
+	b.Run("move and undo", func(b *testing.B) {
+		for b.Loop() {
+			hosttest.Call(h, wire.UpdateGems, wire.UpdateGemsParams{IDs: ids, Edit: memory.GemEdit{MoveTo: "Album"}})
+			hosttest.Call(h, wire.RestoreGems, wire.RestoreGemsParams{Gems: gems})
+		}
+	})
+	b.Run("delete and undo", func(b *testing.B) {
+		for b.Loop() {
+			hosttest.Call(h, wire.DeleteGems, wire.GemIDsParams{IDs: ids})
+			hosttest.Call(h, wire.RestoreGems, wire.RestoreGemsParams{Gems: gems})
+		}
+	})
+}

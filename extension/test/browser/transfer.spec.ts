@@ -68,6 +68,7 @@ test("an import can be cancelled, and thousands of facts are chosen a page at a 
   await look(page, "import-progress");
   await button(page, "Cancel").click();
   await expect(result(page)).toContainText("Import cancelled");
+  await expect(result(page)).not.toContainText("0 imported");
   await expect(page.getByLabel("Paste its answer")).toHaveValue(/Leeds/);
   await host.signalRelay("SIGCONT");
 

@@ -22,6 +22,8 @@ export interface Result {
   /** The inputs that were understood. */
   read: ({ name: string } & Pick<ImportReport, "formats" | "as" | "notes">)[];
   cancelled?: boolean;
+  /** The input that a cancel interrupted. What the host had saved of it is not in the counts. */
+  stoppedIn?: string;
   /** Imports the same again, and lets in what the user once deleted. */
   includeDeleted(): void;
 }
@@ -83,13 +85,14 @@ export async function startImport(inputs: Input[], options: Options = {}): Promi
   for (const [index, input] of inputs.entries()) {
     const name = nameOf(input);
     try {
-      const label = inputs.length > 1 ? `${name} (${index + 1} of ${inputs.length})` : name;
+      const label = inputs.length > 1 ? `${name} (${index + 1} of ${inputs.length})` : name.replace(PASTED, "the text");
       const report = await read(input, options, label, work);
       result.counts = addCounts(result.counts, report);
       result.read.push({ name, formats: report.formats, as: report.as, notes: report.notes });
       facts = facts.concat(report.facts);
     } catch (error) {
-      if (work.signal.aborted) return phase.set({ name: "finished", result: { ...result, cancelled: true } });
+      if (work.signal.aborted)
+        return phase.set({ name: "finished", result: { ...result, cancelled: true, stoppedIn: name } });
       result.counts = addCounts(result.counts, leftOut("failed", explain(error), [name]));
     }
   }

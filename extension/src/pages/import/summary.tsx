@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/button";
 import type { Tone } from "../../ui/chip";
 import { Icon, type IconName } from "../../ui/icon";
-import { sentence, shorten } from "../../ui/wording";
+import { quote, sentence, shorten } from "../../ui/wording";
 import type { Result } from "./run";
 
 const FILES_SHOWN = 8;
@@ -19,7 +19,10 @@ const readAs = { gems: ", read as gems", source: ", read as a source" };
 
 /** How an import ended: its counts, and the reason for everything that was left out. */
 export function Summary({ result, children }: { result: Result; children?: ComponentChildren }) {
-  const { counts, read } = result;
+  const { counts, read, stoppedIn } = result;
+  const totals = (["imported", "skipped", "failed"] as const)
+    .map((outcome) => `${counts[outcome].toLocaleString("en")} ${outcome}`)
+    .join(", ");
   const [title, tone, icon] = verdict(result);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), [result]);
@@ -35,17 +38,15 @@ export function Summary({ result, children }: { result: Result; children?: Compo
             {title}
           </h2>
           <p class="soft">
-            {(["imported", "skipped", "failed"] as const)
-              .map((outcome) => `${counts[outcome].toLocaleString("en")} ${outcome}`)
-              .join(", ")}
+            {stoppedIn === undefined
+              ? totals
+              : `Stopped in ${quote(stoppedIn)}${read.length > 0 ? `. Before it: ${totals}` : ""}`}
           </p>
         </div>
         {children}
       </header>
       <ul>
-        {result.cancelled && (
-          <li>What was already saved is kept, and may not be counted here. Import it again to go on from there.</li>
-        )}
+        {result.cancelled && <li>What was already saved is kept. Import it again to go on from there.</li>}
         {read.slice(0, FILES_SHOWN).map(({ name, formats, as }, index) => (
           <li key={index}>
             <strong>{name}</strong> <span class="soft">{`${formats.join(", ")}${as ? readAs[as] : ""}`}</span>
