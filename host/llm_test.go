@@ -145,6 +145,12 @@ func TestALanguageModelPlansOnlyWhenAskedAndNeverSeesGems(t *testing.T) {
 			}
 		}
 
+		inPanel := wire.EnrichParams{Prompt: draft, Explicit: true, ConversationID: t.Name()}
+		first, again := hosttest.Call(h, wire.EnrichPrompt, inPanel), hosttest.Call(h, wire.EnrichPrompt, inPanel)
+		if first.Trace.AICalls != 1 || again.Trace.AICalls != 0 || again.Prompt != first.Prompt {
+			t.Errorf("reviewing one message made %d and %d calls, and gave %q", first.Trace.AICalls, again.Trace.AICalls, again.Prompt)
+		}
+
 		for _, failure := range append(llmtest.Failures(),
 			llmtest.Failure{Reply: llmtest.Reply{Text: outingPlan[:90]}, Says: "JSON"},
 			llmtest.Failure{Reply: llmtest.Reply{Fault: llmtest.Stall}, Says: "in time"},

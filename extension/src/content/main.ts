@@ -17,7 +17,7 @@ if (!world.chatRuntime?.id) {
   const chat = site && new Chat(site, review);
   chrome.runtime.onMessage.addListener((message: TabMessage, _sender, respond) => {
     if (message.type === "vouch") respond(message.pass === pass);
-    else if (message.type === "address" && chat) respond(location.href);
+    else if (message.type === "address" && chat && chat.conversation.mode !== "off") respond(location.href);
     else if (message.type === "bundle-changed") chat?.conversation.refresh();
     else if (message.type === TOGGLE_PANEL) {
       review.toggleByShortcut();
