@@ -56,7 +56,7 @@ func (l *Library) Enrich(ctx context.Context, draft Draft) (memory.Message, erro
 	engine, release := l.useEngine()
 	defer release()
 
-	extracts, words := prompt.Reopen(draft.Prompt)
+	extracts, words := prompt.Reopen(draft.Prompt, l.allGems)
 	typed := prompt.ResolveMentions(words, l.keptSources(), func(id string) bool {
 		return rule.Mode == memory.Off || slices.Contains(draft.Exclude, referenceTo(id).ID())
 	})

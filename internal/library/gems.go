@@ -174,6 +174,15 @@ func (l *Library) Gems(filters memory.GemFilters) ([]memory.Gem, error) {
 	return gems, nil
 }
 
+// allGems yields every gem, hidden ones included. The loop's body must not call back into l.gems.
+func (l *Library) allGems(yield func(*memory.Gem) bool) {
+	for entry := range l.gems.All() {
+		if !yield(&entry.Gem) {
+			return
+		}
+	}
+}
+
 func (l *Library) entry(id string) (*search.Entry, error) {
 	if entry := l.gems.Get(id); entry != nil {
 		return entry, nil

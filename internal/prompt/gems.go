@@ -30,10 +30,12 @@ func WithGems(draft string, gems []memory.ChosenGem) string {
 	}
 	lines := []string{draft, "", gemsHeading, ""}
 	for _, gem := range gems {
-		lines = append(lines, "@"+Defuse(tag(gem.Gem)+" "+lineBreaks.ReplaceAllString(gem.Value, " ")))
+		lines = append(lines, "@"+Defuse(tag(gem.Gem)+" "+onOneLine(gem.Gem)))
 	}
 	return strings.Join(lines, "\n")
 }
+
+func onOneLine(gem memory.Gem) string { return lineBreaks.ReplaceAllString(gem.Value, " ") }
 
 func tag(gem memory.Gem) string {
 	if len(gem.Collections) == 0 {

@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,5 +61,20 @@ func TestAGemCannotPassForADelimiter(t *testing.T) {
 	}
 	if code := "if (a === b) { note: 'x' }"; Defuse(code) != code {
 		t.Error("ordinary code was changed")
+	}
+}
+
+func TestWhatIsTypedOnFromTheLastGemIsKept(t *testing.T) {
+	short, long := chosen("Health", "I avoid dairy"), chosen("Health", "I avoid dairy\nand eggs")
+	for enriched, want := range map[string]string{
+		WithGems("Dinner?", []memory.ChosenGem{short}) + ". Keep it cheap":             "Dinner?\n\nI avoid dairy. Keep it cheap",
+		WithGems("Dinner?", []memory.ChosenGem{short}) + " ":                           "Dinner?",
+		WithGems("Dinner?", []memory.ChosenGem{short, long}):                           "Dinner?",
+		WithGems("Dinner?", []memory.ChosenGem{chosen("Home", "A gem since deleted")}): "Dinner?",
+		"quoting: " + gemsHeading:                                                      "quoting: " + gemsHeading,
+	} {
+		if _, got := Reopen(enriched, slices.Values([]*memory.Gem{&short.Gem, &long.Gem})); got != want {
+			t.Errorf("%q gave %q", enriched, got)
+		}
 	}
 }
