@@ -63,3 +63,18 @@ func TestAPresetDoesNotPutAStaleCachedCopyOverASavedPage(t *testing.T) {
 		t.Errorf("the library has %q, and the preset %+v", text, attached)
 	}
 }
+
+func TestAttachingASelectionAddsNoTextToItsSavedPage(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t))
+	id := h.Index(openedURL, "Doc", "Mind the tide. It turns at noon.")
+	for text, inLibrary := range map[string]bool{"It turns at noon": true, "A private quokka comment": false} {
+		opened := hosttest.Call(h, wire.OpenDocument, wire.IndexParams{URL: openedURL, Selection: &memory.Quote{Text: text}})
+		if (opened.Piece.ContextID == id) != inLibrary || opened.Piece.Type != memory.TextSelection {
+			t.Errorf("%q: %+v", text, opened.Piece)
+		}
+	}
+	if found := searchSources(h, "quokka", ""); len(found) != 0 {
+		t.Errorf("found %+v", found)
+	}
+}

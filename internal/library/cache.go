@@ -34,7 +34,7 @@ func (l *Library) OpenDocument(ctx context.Context, page Page) (Document, error)
 		return Document{}, err
 	}
 	id := cachedID
-	if kept := l.sources.Get(keptID); kept != nil && (page.Selection != nil || kept.Input == page.digest()) {
+	if kept := l.sources.Get(keptID); kept != nil && l.holds(kept, page) {
 		id = keptID
 	}
 	page.cached, page.Automatic = id == cachedID, true
@@ -46,6 +46,15 @@ func (l *Library) OpenDocument(ctx context.Context, page Page) (Document, error)
 		document.Source, document.Piece.ContextID = l.indexed(kept), keptID
 	}
 	return document, l.trimCache(time.Now(), maxCacheBytes)
+}
+
+// holds reports whether a source has a page's text, or that of its selection.
+func (l *Library) holds(kept *search.Parent, page Page) bool {
+	if page.Selection == nil {
+		return kept.Input == page.digest()
+	}
+	body, err := l.store.Body(kept.ContextID)
+	return err == nil && strings.Contains(squeeze(body.Text), squeeze(page.Selection.Text))
 }
 
 func (l *Library) openDocument(ctx context.Context, id string, page Page) (Document, error) {
