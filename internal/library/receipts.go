@@ -51,6 +51,9 @@ func (l *Library) RecordSent(sent Sent) (*memory.Receipt, []memory.Proposal, err
 	if len(receipt.Gems)+len(receipt.Contexts)+len(receipt.Removed) == 0 {
 		return nil, proposals, nil
 	}
+	if err := checkSmall(receipt); err != nil {
+		return nil, proposals, err
+	}
 	if err := l.write(func(tx *store.Tx) { tx.Put(receipt) }); err != nil || receipt.Tokens == 0 {
 		return nil, proposals, err
 	}

@@ -26,11 +26,19 @@ func (l *Library) exportReceipts(write func(any) error) error {
 	return cmp.Or(err, exportEach(receipts, write))
 }
 
+// checkSmall refuses a record that could keep a listing from fitting its frames.
+func checkSmall(record store.Record) error {
+	if encoded, _ := json.Marshal(record); len(encoded) > 4*maxSmallField {
+		return memory.Errorf(memory.ErrTooLarge, "the record is larger than Backstory keeps")
+	}
+	return nil
+}
+
 // restoreSmall saves a record unless the library has one in its place, or the
 // user deleted it.
 func (r *importRun) restoreSmall(item string, record store.Record) error {
-	if encoded, _ := json.Marshal(record); len(encoded) > 4*maxSmallField {
-		return memory.Errorf(memory.ErrTooLarge, "the record is larger than Backstory keeps")
+	if err := checkSmall(record); err != nil {
+		return err
 	}
 	r.writing.Lock()
 	defer r.writing.Unlock()
