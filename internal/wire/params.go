@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"backstory/internal/memory"
 )
@@ -45,6 +46,9 @@ func describeDecodeError(err error) error {
 	if typeErr, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return memory.Errorf(memory.ErrInvalid, "%s", describeTypeError(typeErr))
 	}
+	if timeErr, ok := errors.AsType[*time.ParseError](err); ok {
+		return memory.Errorf(memory.ErrInvalid, "%.40q is not a time: write it like 2026-03-01T09:00:00Z", timeErr.Value)
+	}
 	if err != nil {
 		return memory.Errorf(memory.ErrInvalid, "%s", strings.TrimPrefix(err.Error(), "json: "))
 	}
@@ -66,8 +70,11 @@ func (p *presence) UnmarshalJSON(data []byte) error {
 }
 
 func describeTypeError(err *json.UnmarshalTypeError) string {
-	got, _, _ := strings.Cut(err.Value, " ")
-	return fmt.Sprintf("%s must be %s, not %s", err.Field, describeType(err.Type), withArticle(got))
+	got, unfit := strings.CutPrefix(err.Value, "number ")
+	if !unfit {
+		got = withArticle(got)
+	}
+	return fmt.Sprintf("%s must be %s, not %.40s", err.Field, describeType(err.Type), got)
 }
 
 func describeType(t reflect.Type) string {
