@@ -2,8 +2,6 @@ package library
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 
 	"backstory/internal/keyword"
@@ -31,11 +29,8 @@ func (r *importRun) isWaiting(id string) bool {
 // addSource chunks a source that the library lacks, and puts it in the batch.
 func (r *importRun) addSource(next revision) error {
 	engine, release := r.useEngine()
-	body := engine.compose(next.record.Title, next.pageText, next.pageStarts, next.selections)
+	record, body := next.layOut(engine)
 	release()
-	record := next.record
-	record.Site, record.Checksum = memory.SiteOf(record.URL), fmt.Sprintf("%x", sha256.Sum256([]byte(body.Text)))
-	record.Chunks, record.Pages, record.Tokens = len(body.Chunks), len(body.PageStarts), memory.EstimateTokens(body.Text)
 	r.newSources = append(r.newSources, newSource{record, body})
 	if r.newBytes += len(body.Text); len(r.newSources) < sourcesPerCommit && r.newBytes < textPerCommit {
 		return nil

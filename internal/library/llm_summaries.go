@@ -147,7 +147,5 @@ func (l *Library) saveSummary(job summaryJob, summary, category string) error {
 }
 
 func (l *Library) recordSummaryFailure(failure *store.SummaryFailure) error {
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	return l.store.Update(func(tx *store.Tx) { tx.PutSummaryFailure(failure) })
+	return l.write(func(tx *store.Tx) { tx.PutSummaryFailure(failure) })
 }

@@ -88,14 +88,19 @@ func (l *Library) revisionOf(id string) (next revision, old memory.Body, err err
 func (l *Library) commit(next revision, old memory.Body, page Page) error {
 	engine, release := l.useEngine()
 	defer release()
-	record := &next.record
-	body := engine.compose(record.Title, next.pageText, next.pageStarts, next.selections)
-	record.URL, record.Site = page.URL, memory.SiteOf(page.URL)
-	record.Chunks, record.Pages, record.Tokens = len(body.Chunks), len(body.PageStarts), memory.EstimateTokens(body.Text)
-	record.Checksum = memory.Checksum(body.Text)
+	next.record.URL = page.URL
+	record, body := next.layOut(engine)
 	record.SavedAt = cmp.Or(page.SavedAt.UTC(), memory.Now())
 	record.Automatic, record.Cached = record.Automatic && page.Automatic, page.cached
-	return l.saveSource(engine, *record, body, old)
+	return l.saveSource(engine, record, body, old)
+}
+
+// layOut chunks a revision, and returns its record with all that follows from its text and address.
+func (r *revision) layOut(engine engine) (store.SourceRecord, memory.Body) {
+	record, body := r.record, engine.compose(r.record.Title, r.pageText, r.pageStarts, r.selections)
+	record.Site, record.Checksum = memory.SiteOf(record.URL), memory.Checksum(body.Text)
+	record.Chunks, record.Pages, record.Tokens = len(body.Chunks), len(body.PageStarts), memory.EstimateTokens(body.Text)
+	return record, body
 }
 
 // replacePage takes over the page's text, and keeps the selections.
