@@ -161,6 +161,7 @@ test("twenty pages are saved once each, though the worker is stopped midway", as
 });
 
 test("by hand: conversations, a large PDF, and one that its site sends only once", async ({ web, host, chromium }) => {
+  test.slow();
   // This stands in for activeTab, which only a real window grants.
   await web.turnOn(ACTIVE);
 

@@ -2,7 +2,8 @@ import { addSelectionToChat, saveSelection, saveTab } from "./save";
 
 type Click = chrome.contextMenus.OnClickData;
 
-interface Item extends Pick<chrome.contextMenus.CreateProperties, "title" | "contexts"> {
+interface Item extends Pick<chrome.contextMenus.CreateProperties, "contexts"> {
+  title: string;
   run(tab: chrome.tabs.Tab, click: Click): Promise<void>;
 }
 
