@@ -56,7 +56,9 @@ func newNewcomer(t *testing.T) *newcomer {
 		http.ServeFile(w, r, filepath.Join(models, path.Base(r.URL.Path)))
 	}))
 	t.Cleanup(hub.Close)
-	n.env = []string{"HOME=" + n.home, "PATH=" + n.path(".local/bin"), "HF_ENDPOINT=" + hub.URL}
+	n.env = []string{"HOME=" + n.home, "PATH=" + n.path(".local/bin"), "HF_ENDPOINT=" + hub.URL,
+		// No test may reach the developer's own keychain.
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(t.TempDir(), "none")}
 	t.Cleanup(func() { _, _ = client.Stop(platform.Home{Dir: n.path(".local/share/backstory")}) })
 	return n
 }

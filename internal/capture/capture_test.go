@@ -61,8 +61,8 @@ func TestOffByDefaultAndPausable(t *testing.T) {
 }
 
 func TestCleanSites(t *testing.T) {
-	got, err := CleanSites([]string{" https://WWW.Example.com/a?b ", "example.com", "", "*.b.test", "mail.*", "c.test/path"})
-	if want := []string{"example.com", "b.test", "mail.*", "c.test"}; err != nil || !slices.Equal(got, want) {
+	got, err := CleanSites([]string{" https://WWW.Example.com/a?b ", "example.com", "", "*.b.test", "mail.*", "c.test/path", "Bücher.test"})
+	if want := []string{"example.com", "b.test", "mail.*", "c.test", "xn--bcher-kva.test"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if shipped, err := CleanSites(Defaults().BlockedSites); err != nil || !slices.Equal(shipped, Defaults().BlockedSites) {

@@ -42,7 +42,6 @@ func (l *Library) saveSource(engine engine, record store.SourceRecord, body, old
 		tx.PutSource(record)
 		tx.PutBody(id, body)
 		if previous != nil {
-			tx.MarkLeftovers()
 			tx.DeleteVectors(id)
 			tx.AddVectors(id, engine.fingerprint(), parent.Vectors)
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/net/idna"
 )
 
 // SourceKind says where a source's text came from.
@@ -157,7 +159,11 @@ func SiteOf(address string) string {
 		}
 		address = parsed.Hostname()
 	}
-	return strings.TrimPrefix(strings.Trim(strings.ToLower(address), ". /"), "www.")
+	site := strings.TrimPrefix(strings.Trim(strings.ToLower(address), ". /"), "www.")
+	if ascii, err := idna.ToASCII(site); err == nil {
+		return ascii // as a browser writes it
+	}
+	return site
 }
 
 // UnderSite reports whether site is parent or one of its subdomains.
