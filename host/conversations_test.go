@@ -188,7 +188,9 @@ func TestACachedDocumentIsReadOnceStaysOutOfTheLibraryAndJoinsItInAPreset(t *tes
 func TestWhatTheUserSaysIsProposedOnlyWhenTurnedOn(t *testing.T) {
 	t.Parallel()
 	h := hosttest.New(t, hosttest.WithoutModel(t))
-	say := func(message string) []memory.Proposal { return send(h, chat, memory.Message{Prompt: message}).Proposals }
+	say := func(message string) []memory.Proposal {
+		return send(h, chat, memory.Message{Prompt: message}).Proposals
+	}
 	const moved = "I just moved to Bristol. Any good parks?"
 	if len(say(moved)) != 0 {
 		t.Error("proposals are not opt-in")

@@ -50,7 +50,7 @@ func TestARareWordIsEncryptedAndThenGoneEverywhere(t *testing.T) {
 	if !strings.Contains(before, word) {
 		t.Fatal("decoding does not find the word even before it is forgotten")
 	}
-	h.Must(filepath.WalkDir(h.Home.Dir, func(path string, entry fs.DirEntry, err error) error {
+	h.Must(filepath.WalkDir(h.Home.Dir, func(path string, _ fs.DirEntry, err error) error {
 		if data, _ := os.ReadFile(path); bytes.Contains(data, []byte(word)) || bytes.Contains(data, []byte("marsupi")) || bytes.Contains(data, []byte(id)) {
 			t.Errorf("%s is readable without the key", path)
 		}

@@ -243,3 +243,15 @@ func TestResearchCitesWhatCoversTheQuestionAndNothingElse(t *testing.T) {
 		t.Errorf("got %+v", none)
 	}
 }
+
+func TestManyShortSourcesDoNotHideAFullChunkWithEveryWord(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t))
+	for i := range 60 {
+		h.Index(fmt.Sprint("https://example.org/", i), "", fmt.Sprint("Note ", i))
+	}
+	id := h.Index("https://example.org/long", "Fitting", "Rubber feet cut the decibels. "+strings.Repeat("The fitters came early and left the hall tidy. ", 12))
+	if sources := hosttest.Call(h, wire.Research, wire.ResearchParams{Query: "rubber decibels"}).Sources; len(sources) != 1 || sources[0].ContextID != id {
+		t.Errorf("got %+v", sources)
+	}
+}

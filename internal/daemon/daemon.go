@@ -40,7 +40,7 @@ func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error
 	if lock == nil {
 		return err
 	}
-	defer lock.Unlock()
+	defer lock.Close()
 
 	opened, err := library.Open(home)
 	if err != nil {

@@ -45,6 +45,6 @@ func Exclude(ctx context.Context, home platform.Home, work func() error) error {
 	if lock == nil {
 		return cmp.Or(err, stopErr)
 	}
-	defer lock.Unlock()
+	defer lock.Close()
 	return work()
 }

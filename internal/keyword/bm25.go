@@ -32,7 +32,7 @@ func (x *Index) Search(terms []string, visit func(id string, score float64) bool
 		defer ranking.release()
 		var ideal float64
 		for _, term := range terms {
-			idf, err := ranking.add(reader, term, float64(docs), float64(saved.TotalTerms)/float64(docs))
+			idf, err := ranking.add(reader, term, float64(docs), max(x.MinAverageLength, float64(saved.TotalTerms)/float64(docs)))
 			if err != nil {
 				return err
 			}

@@ -21,7 +21,8 @@ const (
 func (x *Index) Complete(query string) ([]string, error) {
 	terms := QueryTerms(query)
 	var last Token
-	for last = range Tokens(query) {
+	for token := range Tokens(query) {
+		last = token
 	}
 	typed := fold(query[last.Start:last.End])
 	if last.End != len(query) || len(typed) < minPrefix {

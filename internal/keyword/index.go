@@ -35,6 +35,10 @@ type Doc struct{ ID, Text string }
 // Index is a BM25 index in a folder. Searches may run at any time; the caller
 // makes one change at a time.
 type Index struct {
+	// MinAverageLength, in terms, is a floor under the average length that BM25
+	// compares a document with. Set it before the first search.
+	MinAverageLength float64
+
 	dir   string
 	queue *index.AnalysisQueue
 

@@ -18,6 +18,9 @@ const (
 	frameTokens = 2 + 20
 	// wordsOnlyMaxTokens sizes chunks for the default model while it is missing.
 	wordsOnlyMaxTokens = 256
+	// usualChunkTerms keeps thousands of one-line bookmarks from making every
+	// ordinary chunk look too long to match.
+	usualChunkTerms = 80
 )
 
 // compose lays out a source: the page's text, then each selection that is not

@@ -94,6 +94,7 @@ func Open(home platform.Home) (_ *Library, err error) {
 	if l.chunkKeywords, err = keyword.Open(folder(generation, chunkKeywordsDir)); err != nil {
 		return nil, err
 	}
+	l.chunkKeywords.MinAverageLength = usualChunkTerms
 	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
 	l.sources = search.NewSources(l.chunkKeywords, l.repairChunkKeywords)
 

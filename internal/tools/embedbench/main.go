@@ -147,4 +147,6 @@ func lowestCosine(a, b [][]float32) float64 {
 	return lowest
 }
 
-func resident(figure string) string { return fmt.Sprintf("%d MB", hosttest.Megabytes(os.Getpid(), figure)) }
+func resident(figure string) string {
+	return fmt.Sprintf("%d MB", hosttest.Megabytes(os.Getpid(), figure))
+}
