@@ -4,7 +4,9 @@ import { expect, test } from "../fixtures";
 import { EXTENSION_ORIGIN } from "../fixtures/browser";
 import { dist } from "../fixtures/paths";
 
-test("the extension has its fixed id, its shortcut and only the permissions that it documents", async ({ chromium }) => {
+test("the extension has its fixed id, its shortcut and only the permissions that it documents", async ({
+  chromium,
+}) => {
   const loaded = await (await chromium.worker()).evaluate(async () => ({
     origin: location.origin,
     permissions: (await chrome.permissions.getAll()).permissions?.sort(),
