@@ -4,6 +4,8 @@
 // Package embed tokenizes by itself and gives hugot token ids, so this module
 // only declares the names that hugot needs in order to compile. FromBytes, the
 // one way to a Tokenizer, always fails.
+//
+//nolint:revive // the names are another module's, and mean nothing here
 package tokenizers
 
 import "errors"
