@@ -31,14 +31,14 @@ type Request struct {
 type Engine struct {
 	Gems    *search.Gems
 	Planner *planner.Local
-	// Embed is nil without a model.
-	Embed planner.EmbedFunc
+	// Embedder is zero without a model.
+	Embedder planner.Embedder
 }
 
 // Choose returns at most eight gems in five positions, in order of position.
-// None is a normal result. The only errors are those of Embed.
+// None is a normal result. The only errors are those of the Embedder.
 func Choose(ctx context.Context, request Request, engine Engine) ([]memory.ChosenGem, memory.Trace, error) {
-	plan, err := engine.Planner.Plan(ctx, engine.Embed, request.Prompt, request.History)
+	plan, err := engine.Planner.Plan(ctx, engine.Embedder, request.Prompt, request.History)
 	if err != nil {
 		return nil, memory.Trace{}, err
 	}

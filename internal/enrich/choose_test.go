@@ -88,7 +88,7 @@ func TestRelatedGemsShareAPositionAndGiveReasons(t *testing.T) {
 	if len(gems) != 3 || gems[0].Position != 1 || gems[1].Position != 1 || gems[2].Position != 2 {
 		t.Fatalf("got %+v", gems)
 	}
-	if want := "About what you cannot eat, which matters for meal ideas"; gems[0].Reason != want {
+	if want := "About what you cannot eat"; gems[0].Reason != want {
 		t.Errorf("the reason is %q", gems[0].Reason)
 	}
 	if trace.Intent.Type != memory.Recommendation || *trace.Intent.Domain != "food" || trace.SubQuestions[0] != "What are your dietary restrictions?" {
@@ -110,6 +110,25 @@ func TestHistory(t *testing.T) {
 	wantNone(t, got, peanuts)
 }
 
+func TestALongConversationStaysPersonal(t *testing.T) {
+	l := withModel(t, append(unrelated, peanuts)...)
+	followUps := []string{"Hmm, what else?", "And the other one?", "Why is that?", "How long does it take?"}
+	wantAll(t, l.values("Which is better?", append([]string{dinner}, followUps...)...), peanuts)
+	if got := l.values("Which is better?", append([]string{"How do volcanoes form?"}, followUps...)...); got != nil {
+		t.Errorf("a factual conversation got %q", got)
+	}
+}
+
+func TestEatingOutBringsThePlaceAndTheParty(t *testing.T) {
+	const city, party, stack = "I live in Porto, Portugal", "I cook for two", "I write Go at work"
+	l := withModel(t, append(unrelated, city, party)...)
+	for _, prompt := range []string{"Recommend a restaurant for dinner tonight", "Dinner ideas nearby?"} {
+		wantAll(t, l.values(prompt), city, party)
+	}
+	wantNone(t, l.values("Draft an email to my landlord"), stack)
+	wantAll(t, l.values("Add pagination to my API"), stack)
+}
+
 func TestTheRequestOutweighsPastedMaterial(t *testing.T) {
 	l := withModel(t, append(unrelated, peanuts)...)
 	report := strings.Repeat("The council approved the new bypass after a long inquiry into traffic and noise. ", 50)
@@ -125,11 +144,11 @@ func TestTheRequestOutweighsPastedMaterial(t *testing.T) {
 
 func TestOddPrompts(t *testing.T) {
 	l := withModel(t, append(unrelated, peanuts)...)
-	embed, longest := l.Embed, 0
-	l.Embed = func(ctx context.Context, texts []string) ([][]float32, error) {
+	longest := 0
+	l.Embedder = planner.NewEmbedder(func(ctx context.Context, texts []string) ([][]float32, error) {
 		longest = max(longest, len(strings.Join(texts, "")))
-		return embed(ctx, texts)
-	}
+		return l.embed(ctx, texts)
+	})
 	huge := strings.Repeat("The figures for the quarter are attached. ", 250_000)
 	for _, prompt := range []string{"", " \n\t", "?!", "\xff\xfe\x00", huge, strings.Repeat("語", 1<<20)} {
 		if got := l.values(prompt); got != nil {

@@ -2,6 +2,7 @@ package enrich
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"backstory/internal/keyword"
@@ -33,7 +34,7 @@ const (
 	keywordWeight, keywordAloneWeight = 0.5, 1.5
 	favouriteLift                     = 1.1
 	// filedWeight is the confidence put in a collection that the user chose.
-	filedWeight = 0.75
+	filedWeight = 0.83
 	// strongMatch is the closeness from which a gem answers the open question.
 	strongMatch = 0.45
 	// faint is the weight under which a facet or a trait explains nothing.
@@ -103,7 +104,7 @@ func (j *judge) weigh(hit search.GemHit) verdict {
 	v := verdict{closeness: closeness, reason: "Close to what you asked about"}
 	ifClose, best := 0.0, faint
 	for _, facet := range facets {
-		need, weight := j.needs[facet.Name], float64(facet.Weight)
+		need, weight := j.needs[facet.Name], trust(facet)
 		v.need, ifClose = min(1, v.need+weight*need.Sure), min(1, ifClose+weight*need.IfClose)
 		if share := weight * (need.Sure + need.IfClose*closeness); share > best {
 			best, v.facet, v.reason = share, facet.Name, need.Reason
@@ -135,6 +136,13 @@ func (j *judge) weigh(hit search.GemHit) verdict {
 	}
 	v.binding = constraint && (v.need >= bindingNeed || v.score >= bindingScore)
 	return v
+}
+
+// trust discounts a doubtful facet more than a sure one, since most irrelevant
+// gems come in on a second guess.
+func trust(facet memory.Facet) float64 {
+	weight := float64(facet.Weight)
+	return weight * math.Sqrt(weight)
 }
 
 // withOwnCollections returns a gem's facets, and any collection of the user's

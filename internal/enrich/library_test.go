@@ -34,6 +34,7 @@ type library struct {
 	enrich.Engine
 	tb       testing.TB
 	keywords *keyword.Index
+	embed    planner.EmbedFunc
 }
 
 func withModel(tb testing.TB, values ...string) *library {
@@ -48,7 +49,10 @@ func newLibrary(tb testing.TB, local *planner.Local, embed planner.EmbedFunc, va
 	}
 	tb.Cleanup(func() { _ = keywords.Close() })
 	gems := search.NewGems(keywords, func(err error) { tb.Error(err) })
-	l := &library{enrich.Engine{Gems: gems, Planner: local, Embed: embed}, tb, keywords}
+	l := &library{enrich.Engine{Gems: gems, Planner: local}, tb, keywords, embed}
+	if embed != nil {
+		l.Embedder = planner.NewEmbedder(embed)
+	}
 	var entries []*search.Entry
 	for _, value := range values {
 		entries = append(entries, l.entry(value))
@@ -63,8 +67,8 @@ func (l *library) entry(value string) *search.Entry {
 		ID: fmt.Sprintf("%x", value), Value: value, State: memory.Default, AutoCollections: true, AutoType: true,
 	}}
 	var embedding []float32
-	if l.Embed != nil {
-		embeddings, err := l.Embed(l.tb.Context(), []string{value})
+	if l.embed != nil {
+		embeddings, err := l.embed(l.tb.Context(), []string{value})
 		if err != nil {
 			l.tb.Fatal(err)
 		}

@@ -22,6 +22,8 @@ type engine struct {
 	spec    embed.Spec
 	model   *embed.Model
 	planner *planner.Local
+	// embedder is the model as the planner uses it.
+	embedder planner.Embedder
 	// topics embeds the categories when the first source needs one.
 	topics func() (*topic.Classifier, error)
 }
@@ -37,7 +39,7 @@ func openEngine(settings memory.Settings) (engine, error) {
 		return engine{planner: planner.For("")}, err
 	}
 	topics := sync.OnceValues(func() (*topic.Classifier, error) { return topic.NewClassifier(context.Background(), model.Embed) })
-	return engine{spec, model, planner.For(spec.ID), topics}, nil
+	return engine{spec, model, planner.For(spec.ID), planner.NewEmbedder(model.Embed), topics}, nil
 }
 
 func (e engine) close() error {
@@ -72,11 +74,7 @@ func (e engine) embed(ctx context.Context, text string) []float32 {
 }
 
 func (e engine) forEnrich(gems *search.Gems) enrich.Engine {
-	parts := enrich.Engine{Gems: gems, Planner: e.planner}
-	if e.model != nil {
-		parts.Embed = e.model.Embed
-	}
-	return parts
+	return enrich.Engine{Gems: gems, Planner: e.planner, Embedder: e.embedder}
 }
 
 // description is all that an engine derives from a gem's value.

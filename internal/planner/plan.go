@@ -50,10 +50,10 @@ type Need struct {
 	Reason string
 }
 
-// Plan reads a prompt and the user's earlier messages, oldest first. With a nil
-// embed it goes by words alone. Its cost does not grow with the prompt.
-func (l *Local) Plan(ctx context.Context, embed EmbedFunc, prompt string, history []string) (Plan, error) {
-	read, err := l.readConversation(ctx, embed, prompt, history)
+// Plan reads a prompt and the user's earlier messages, oldest first. Its cost
+// does not grow with the prompt.
+func (l *Local) Plan(ctx context.Context, embedder Embedder, prompt string, history []string) (Plan, error) {
+	read, err := l.readConversation(ctx, embedder, prompt, history)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -94,12 +94,9 @@ func needsOf(kinds map[string]float64) map[string]Need {
 		if weight < faintestKind {
 			break
 		}
-		k := builtIn().kindNamed[names[i]]
-		for name, tier := range k.wants {
-			need, asked := needs[name]
-			if !asked {
-				need.Reason = "About " + builtIn().facetNamed[name].noun + ", which matters for " + k.label
-			}
+		for name, tier := range builtIn().kindNamed[names[i]].wants {
+			need := needs[name]
+			need.Reason = "About " + builtIn().facetNamed[name].noun
 			need.Sure, need.IfClose = min(1, need.Sure+weight*tier), min(1, need.IfClose+weight)
 			needs[name] = need
 		}

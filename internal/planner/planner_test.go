@@ -102,7 +102,7 @@ func TestAnyTextIsLabelledAndPlanned(t *testing.T) {
 				t.Fatalf("%q has the passage %q", text, passage)
 			}
 		}
-		plan, err := For("").Plan(t.Context(), nil, text, []string{texts.Example(seed + 1)})
+		plan, err := For("").Plan(t.Context(), Embedder{}, text, []string{texts.Example(seed + 1)})
 		if err != nil || len(plan.SubQuestions) != subQuestions || !plan.SubQuestions[subQuestions-1].Open {
 			t.Fatalf("%q has the plan %+v, %v", text, plan, err)
 		}

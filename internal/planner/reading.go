@@ -19,18 +19,15 @@ const (
 	followUpOdds = 4
 	// The thread's share in the reading of a follow-up, of a request on the same
 	// subject, and of one that changes the subject.
-	followUpShare, sameSubjectShare, newSubjectShare = 0.85, 0.65, 0.25
+	followUpShare, sameSubjectShare, newSubjectShare = 0.7, 0.5, 0.25
 	// strayQuestion is how personal such a thread makes a factual question on another subject.
 	strayQuestion = 0.4
 	// personalThread is the probability from which a thread is wholly personal.
-	personalThread = 0.5
+	personalThread = 0.3
 	// sureInstruction is the probability from which "Translate:" or the like
 	// settles what a message is, whatever it goes on to quote.
 	sureInstruction = 0.7
 )
-
-// EmbedFunc returns a unit vector for each text.
-type EmbedFunc func(ctx context.Context, texts []string) ([][]float32, error)
 
 // reading is what the heads make of some text.
 type reading struct {
@@ -39,6 +36,9 @@ type reading struct {
 	vector      []float32
 	text        string
 }
+
+// substance is how much a reading says by itself. It is never quite zero.
+func (r reading) substance() float64 { return 1.01 - r.form[followUpKind] - r.form[smallTalkKind] }
 
 // read weighs up a message from its passages.
 func (l *Local) read(ctx context.Context, embed EmbedFunc, message string) (reading, error) {
@@ -112,8 +112,8 @@ func dot(a, b []float32) float64 {
 }
 
 // readConversation reads the prompt in the light of the messages before it.
-func (l *Local) readConversation(ctx context.Context, embed EmbedFunc, prompt string, history []string) (reading, error) {
-	now, err := l.read(ctx, embed, prompt)
+func (l *Local) readConversation(ctx context.Context, embedder Embedder, prompt string, history []string) (reading, error) {
+	now, err := l.read(ctx, embedder.prompt, prompt)
 	if err != nil {
 		return reading{}, err
 	}
@@ -131,12 +131,14 @@ func (l *Local) readConversation(ctx context.Context, embed EmbedFunc, prompt st
 		history = slices.Concat(history[:1], history[len(history)-maxHistory+1:])
 	}
 	for _, message := range slices.Backward(history) {
-		earlier, err := l.read(ctx, embed, message)
+		earlier, err := l.read(ctx, embedder.history, message)
 		if err != nil {
 			return reading{}, err
 		}
-		substance := 1.01 - earlier.form[followUpKind] - earlier.form[smallTalkKind]
-		parts, weights = append(parts, earlier), append(weights, recency*substance)
+		substance := earlier.substance()
+		// A message that is clearly of one kind says most about the subject.
+		clarity := earlier.kinds[likeliest(earlier.kinds)]
+		parts, weights = append(parts, earlier), append(weights, recency*substance*clarity)
 		recency *= mix(1, fading, substance)
 	}
 	return l.continued(now, blend(parts, weights)), nil
@@ -151,9 +153,11 @@ func (l *Local) continued(now, thread reading) reading {
 	share := mix(mix(newSubjectShare, sameSubjectShare, sameSubject), followUpShare, leaning)
 	joined := blend([]reading{now, thread}, []float64{1 - share, share})
 
+	// A thread is judged by what it says beyond follow-ups and small talk, so that
+	// it is no less personal for being long.
+	personal := min(1, thread.form[head.Personal]/thread.substance()/personalThread)
 	// A factual question in a personal thread may be part of that request, and is
 	// if it keeps to the subject.
-	personal := min(1, thread.form[head.Personal]/personalThread)
 	own := (now.form[head.Personal] + now.form[knowledgeKind]*mix(strayQuestion, 1, sameSubject)*personal) / max(1-alone, 1e-6)
 	joined.form = now.form
 	joined.form[head.Personal] = mix(own, personal, leaning)

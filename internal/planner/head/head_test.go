@@ -13,7 +13,7 @@ func TestAHeadLearnsFromWordsAndVectorsAndSurvivesStorage(t *testing.T) {
 		{Input: Input{Features("the dog barks"), north}, Classes: []string{"dog"}},
 		{Input: Input{Features("the"), east}, Classes: []string{"fish"}},
 	}
-	training := Training{Epochs: 100, DenseRate: 1, WordRate: 1, Wordless: 0.2, Dropout: 0.1, Noise: 0.1}
+	training := Training{Runs: 2, Epochs: 100, DenseRate: 1, WordRate: 1, Wordless: 0.2, Dropout: 0.1, Noise: 0.1}
 	trained := Train(examples, training)
 	if !reflect.DeepEqual(trained, Train(examples, training)) {
 		t.Error("training twice gave two heads")

@@ -18,7 +18,9 @@ type Example struct {
 
 // Training holds the settings of stochastic gradient descent.
 type Training struct {
-	Epochs int
+	// Runs is how many times the head is fitted afresh. Their mean depends much
+	// less on the order of the examples than any one of them.
+	Runs, Epochs int
 	// DenseRate and WordRate are the first step sizes; both fall to zero.
 	DenseRate, WordRate float32
 	// Wordless is the share of steps that see the embedding alone, so that it
@@ -47,7 +49,22 @@ type learner struct {
 
 // Train fits a head. The same examples always give the same head.
 func Train(examples []Example, training Training) *Head {
-	l := &learner{Training: training, random: rand.New(rand.NewPCG(1, 2)), words: map[string][]float32{}}
+	random := rand.New(rand.NewPCG(1, 2))
+	mean := newLearner(examples, training, random)
+	for range training.Runs {
+		l := newLearner(examples, training, random)
+		for epoch := range l.Epochs {
+			for _, i := range random.Perm(len(examples)) {
+				l.step(examples[i], 1-float32(epoch)/float32(l.Epochs))
+			}
+		}
+		mean.add(l, 1/float32(training.Runs))
+	}
+	return mean.head()
+}
+
+func newLearner(examples []Example, training Training, random *rand.Rand) *learner {
+	l := &learner{Training: training, random: random, words: map[string][]float32{}}
 	for _, example := range examples {
 		l.classes = append(l.classes, example.Classes...)
 	}
@@ -57,12 +74,23 @@ func Train(examples []Example, training Training) *Head {
 	for range l.classes {
 		l.dense = append(l.dense, make([]float32, len(examples[0].Vector)))
 	}
-	for epoch := range l.Epochs {
-		for _, i := range l.random.Perm(len(examples)) {
-			l.step(examples[i], 1-float32(epoch)/float32(l.Epochs))
+	return l
+}
+
+// add takes in a share of another learner's weights.
+func (l *learner) add(other *learner, share float32) {
+	addRow := func(sum, row []float32) {
+		for i, weight := range row {
+			sum[i] += share * weight
 		}
 	}
-	return l.head()
+	addRow(l.bias, other.bias)
+	for class, row := range other.dense {
+		addRow(l.dense[class], row)
+	}
+	for feature, row := range other.words {
+		addRow(l.wordRow(feature), row)
+	}
 }
 
 func (l *learner) step(example Example, pace float32) {
@@ -119,12 +147,16 @@ func (l *learner) wordRows(example Example) [][]float32 {
 		if l.random.Float32() < l.Dropout {
 			continue
 		}
-		if l.words[feature] == nil {
-			l.words[feature] = make([]float32, len(l.classes))
-		}
-		rows = append(rows, l.words[feature])
+		rows = append(rows, l.wordRow(feature))
 	}
 	return rows
+}
+
+func (l *learner) wordRow(feature string) []float32 {
+	if l.words[feature] == nil {
+		l.words[feature] = make([]float32, len(l.classes))
+	}
+	return l.words[feature]
 }
 
 func (l *learner) head() *Head {

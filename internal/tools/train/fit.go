@@ -28,9 +28,9 @@ func newCourse(gems, prompts []head.Example) course {
 		}
 		forms = append(forms, prompt)
 	}
-	topic := head.Training{Epochs: 20, DenseRate: 1.8, WordRate: 0.3, Wordless: 0.3, Dropout: 0.3, Noise: 0.7}
+	topic := head.Training{Runs: 4, Epochs: 20, DenseRate: 1.8, WordRate: 0.3, Wordless: 0.3, Dropout: 0.3, Noise: 0.7}
 	// Whether a request is personal shows more in its wording than in its topic.
-	form := head.Training{Epochs: 20, DenseRate: 0.6, WordRate: 0.9, Wordless: 0.15, Dropout: 0.3, Noise: 0.7}
+	form := head.Training{Runs: 4, Epochs: 20, DenseRate: 0.6, WordRate: 0.9, Wordless: 0.15, Dropout: 0.3, Noise: 0.7}
 	if gems[0].Vector == nil {
 		topic.WordRate = 2
 	}
