@@ -20,7 +20,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
 
 .DEFAULT_GOAL := help
-.PHONY: help build host extension fetch demo eval bench crash soak race install dist test test-go test-extension
+.PHONY: help build host extension fetch demo eval bench screenshots crash soak race install dist test test-go test-extension
 .PHONY: lint lint-go lint-extension vet-platforms protocol train clean
 
 help: ## List the targets
@@ -52,6 +52,9 @@ eval: host fetch ## Score the host on the sets in EVAL=folder, or on those named
 bench: host fetch ## Time the host through real frames, and embedding beside Python's onnxruntime
 	$(GO) run $(TAGS) ./internal/tools/bench $(BINARY)
 	$(GO) run $(TAGS) ./internal/tools/embedbench
+
+screenshots: build ## Take the README's picture from the real product
+	@CHROMIUM="$$(sh .ci/chromium)" && export CHROMIUM && cd extension && BACKSTORY_SHOTS=../docs npx playwright test readme
 
 crash: fetch ## Kill the daemon 1,000 times, and check the library after each
 	$(GO) test $(TAGS) ./host -v -timeout 2h -run KillsAtRandom -kills 1000
