@@ -35,7 +35,7 @@ var workloads = []workload{
 func main() {
 	id := flag.String("model", embed.DefaultModel, "the model's `id`")
 	threads := flag.Int("threads", min(runtime.GOMAXPROCS(0), 2), "threads on each side")
-	rounds := flag.Int("rounds", 9, "timings to take the median of")
+	rounds := flag.Int("rounds", 21, "timings to take the median of")
 	flag.Parse()
 	if err := run(*id, max(*threads, 1), max(*rounds, 1)); err != nil {
 		fmt.Fprintln(os.Stderr, "embedbench:", err)
