@@ -2,7 +2,6 @@ package library
 
 import (
 	"hash/fnv"
-	"strings"
 	"sync"
 
 	"backstory/internal/chunk"
@@ -11,8 +10,7 @@ import (
 )
 
 const (
-	// The title and heading that are embedded with a chunk are cut to these lengths.
-	titleInChunk   = 160
+	// headingInChunk is the length to which a chunk's heading is cut.
 	headingInChunk = 80
 	// frameTokens is room for the model's two markers, and a heading.
 	frameTokens = 2 + 20
@@ -30,12 +28,12 @@ func (e engine) compose(title, pageText string, pageStarts []int, selections []m
 	if e.model != nil {
 		count, maxTokens = e.model.CountTokens, e.spec.MaxTokens
 	}
-	maxTokens = max(maxTokens/4, maxTokens-frameTokens-count(shorten(title, titleInChunk)))
+	maxTokens = max(maxTokens/4, maxTokens-frameTokens-count(memory.Shorten(title, memory.TitleInChunk)))
 
 	body := memory.Body{Text: pageText, PageEnd: len(pageText), PageStarts: pageStarts}
 	add := func(offset, page int, spans []chunk.Span) {
 		for _, span := range spans {
-			heading := shorten(span.Heading, headingInChunk)
+			heading := memory.Shorten(span.Heading, headingInChunk)
 			if count(heading) > frameTokens-2 {
 				heading = ""
 			}
@@ -59,7 +57,7 @@ func (e engine) compose(title, pageText string, pageStarts []int, selections []m
 
 	repeats := map[memory.ChunkKey]memory.ChunkKey{}
 	for i, c := range body.Chunks {
-		key := chunkKey(indexedText(title, body, c))
+		key := chunkKey(body.IndexedText(title, c))
 		body.Chunks[i].Key = key + repeats[key]
 		repeats[key]++
 	}
@@ -72,23 +70,11 @@ func chunkKey(text string) memory.ChunkKey {
 	return memory.ChunkKey(digest.Sum64())
 }
 
-// indexedText is what both indexes see of a chunk. The title and heading say
-// what a passage is about when it does not.
-func indexedText(title string, body memory.Body, c memory.Chunk) string {
-	text := body.Text[c.Start:c.End]
-	for _, context := range []string{c.Heading, shorten(title, titleInChunk)} {
-		if !strings.Contains(text, context) {
-			text = context + "\n" + text
-		}
-	}
-	return text
-}
-
 // chunkDocs returns a source's chunks as the keyword index holds them.
 func chunkDocs(source memory.Source, body memory.Body) []keyword.Doc {
 	docs := make([]keyword.Doc, len(body.Chunks))
 	for i, c := range body.Chunks {
-		docs[i] = keyword.Doc{ID: memory.ChunkID(source.ContextID, c.Key), Text: indexedText(source.Title, body, c)}
+		docs[i] = keyword.Doc{ID: memory.ChunkID(source.ContextID, c.Key), Text: body.IndexedText(source.Title, c)}
 	}
 	return docs
 }

@@ -170,7 +170,7 @@ func (l *Library) Presets() ([]memory.Preset, error) {
 
 func (l *Library) preset(name string) (store.Bundle, error) {
 	presets, err := l.store.Presets()
-	preset, found := presets[strings.ToLower(shorten(name, maxPresetName))]
+	preset, found := presets[strings.ToLower(memory.Shorten(name, maxPresetName))]
 	if err == nil && !found {
 		err = memory.Errorf(memory.ErrNotFound, "there is no preset named %.100q", name)
 	}
@@ -180,7 +180,7 @@ func (l *Library) preset(name string) (store.Bundle, error) {
 // SavePreset saves a conversation's bundle under a name. Cached documents in it
 // join the library, since a preset must outlive the cache.
 func (l *Library) SavePreset(c memory.Conversation, name string, replace bool) error {
-	preset := store.Bundle{Name: shorten(name, maxPresetName), UpdatedAt: memory.Now()}
+	preset := store.Bundle{Name: memory.Shorten(name, maxPresetName), UpdatedAt: memory.Now()}
 	if preset.Name == "" {
 		return memory.Errorf(memory.ErrInvalid, "a preset needs a name")
 	}

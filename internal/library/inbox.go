@@ -56,7 +56,7 @@ func (l *Library) Propose(site string, facts ...string) ([]memory.Proposal, erro
 		key := overlap.Key(value)
 		id := memory.Checksum(key)[:16]
 		if earlier[id].ID == "" && l.gemIDs[key] == "" {
-			proposals = append(proposals, memory.Proposal{ID: id, Value: value, Site: shorten(memory.SiteOf(site), 100), ProposedAt: memory.Now()})
+			proposals = append(proposals, memory.Proposal{ID: id, Value: value, Site: memory.Shorten(memory.SiteOf(site), 100), ProposedAt: memory.Now()})
 		}
 	}
 	return proposals, l.store.Update(func(tx *store.Tx) {

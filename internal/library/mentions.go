@@ -15,7 +15,7 @@ const maxSuggestions = 8
 // SuggestMentions returns the sources and presets that the text after an @ could
 // stand for: those that start with it, then those that have each of its words.
 func (l *Library) SuggestMentions(text string) ([]memory.Mention, []string, error) {
-	typed := keyword.Fold(strings.Trim(shorten(text, maxTitleLength), `"“”`))
+	typed := keyword.Fold(strings.Trim(memory.Shorten(text, maxTitleLength), `"“”`))
 	words := strings.Fields(typed)
 	const starts, contains, neither = 0, 1, 2
 	closeness := func(title string) int {

@@ -10,7 +10,6 @@ import (
 	"path"
 	"strings"
 	"time"
-	"unicode"
 
 	"backstory/internal/extract"
 	"backstory/internal/memory"
@@ -82,7 +81,7 @@ func (p Page) read(ctx context.Context) (doc extract.Document, err error) {
 		doc, err = extract.Text(strings.Join(p.Batches, "\n\n"))
 	}
 	firstLine, _, _ := strings.Cut(strings.TrimSpace(doc.Text), "\n")
-	doc.Title = cmp.Or(shorten(p.Title, maxTitleLength), shorten(doc.Title, maxTitleLength), shorten(firstLine, 80))
+	doc.Title = cmp.Or(memory.Shorten(p.Title, maxTitleLength), memory.Shorten(doc.Title, maxTitleLength), memory.Shorten(firstLine, 80))
 	return doc, err
 }
 
@@ -120,12 +119,3 @@ func fileName(address string) string {
 	return parsed.Hostname()
 }
 
-// shorten puts text on one line of at most length characters.
-func shorten(text string, length int) string {
-	head := strings.ToValidUTF8(text[:min(len(text), 16*length)], "")
-	line := []rune(strings.Join(strings.FieldsFunc(head, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " "))
-	if len(line) <= length {
-		return string(line)
-	}
-	return string(line[:length-1]) + "…"
-}

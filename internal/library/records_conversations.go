@@ -59,7 +59,7 @@ func (r *importRun) restoreBundle(bundle store.Bundle) error {
 	if bundle.Name == "" {
 		return r.restoreSmall("a conversation's attachments", bundle)
 	}
-	bundle.Name = shorten(bundle.Name, maxPresetName)
+	bundle.Name = memory.Shorten(bundle.Name, maxPresetName)
 	return r.restoreSmall(bundle.Name, bundle)
 }
 

@@ -122,7 +122,7 @@ func (r *revision) addSelection(ctx context.Context, page Page) (changed bool, e
 	}
 	if r.record.Title == "" {
 		r.record.Kind, r.record.Method = memory.KindSelection, extract.MethodText
-		r.describe(cmp.Or(shorten(page.Title, maxTitleLength), shorten(fileName(page.URL), maxTitleLength), "Selection"), "", r.selections[0].Text)
+		r.describe(cmp.Or(memory.Shorten(page.Title, maxTitleLength), memory.Shorten(fileName(page.URL), maxTitleLength), "Selection"), "", r.selections[0].Text)
 	}
 	return len(r.selections) > before, nil
 }
@@ -131,7 +131,7 @@ func (r *revision) addSelection(ctx context.Context, page Page) (changed bool, e
 func (r *revision) describe(title, declared, firstBatch string) {
 	opening, summary := extract.Summarize(title, firstBatch)
 	r.record.Title, r.record.Summary = title, summary
-	r.record.Description = shorten(cmp.Or(declared, opening), maxDescriptionLength)
+	r.record.Description = memory.Shorten(cmp.Or(declared, opening), maxDescriptionLength)
 	r.record.Category, r.record.Provisional = topic.ByWords(title+"\n"+firstBatch), true
 }
 

@@ -27,7 +27,7 @@ func withSelection(ctx context.Context, selections []memory.Selection, page Page
 	selection := memory.Selection{ID: newID(), SavedAt: memory.Now(), Quote: memory.Quote{
 		Text:   strings.TrimSpace(cleaned.Text),
 		Prefix: string(before[max(0, len(before)-maxAroundLength):]),
-		Suffix: strings.TrimSuffix(shorten(page.Selection.Suffix, maxAroundLength), "…"),
+		Suffix: strings.TrimSuffix(memory.Shorten(page.Selection.Suffix, maxAroundLength), "…"),
 	}}
 	total := len(selection.Text)
 	for _, other := range selections {

@@ -84,7 +84,7 @@ func (l *Library) embedSome(engine engine, e *embedding) error {
 	for _, c := range body.Chunks {
 		if known[c.Key].IsZero() && len(e.vectors) < chunkBatch {
 			l.queue.yield()
-			embeddings, err := engine.model.Embed(l.closing, []string{indexedText(e.parent.Title, body, c)})
+			embeddings, err := engine.model.Embed(l.closing, []string{body.IndexedText(e.parent.Title, c)})
 			if err != nil {
 				return err
 			}

@@ -14,7 +14,7 @@ const usageTitleLength = 200
 func (l *Library) Usage(site string) (usage []memory.Usage, messages map[string]int, err error) {
 	usage, messages = []memory.Usage{}, map[string]int{}
 	for entry := range l.gems.All() {
-		usage = append(usage, memory.Usage{ID: entry.ID, Title: shorten(entry.Value, usageTitleLength)})
+		usage = append(usage, memory.Usage{ID: entry.ID, Title: memory.Shorten(entry.Value, usageTitleLength)})
 	}
 	for source := range l.keptSources() {
 		usage = append(usage, memory.Usage{ID: source.ContextID, IsSource: true, Title: source.Title})

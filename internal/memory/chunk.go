@@ -1,6 +1,13 @@
 package memory
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// TitleInChunk is the length to which a title is cut when it is indexed with a chunk.
+const TitleInChunk = 160
 
 // ChunkKey tells a chunk from the others of its source. It is a digest of what
 // is embedded, so it survives edits to the rest of the page.
@@ -30,4 +37,26 @@ type Body struct {
 	PageStarts []int       `json:"pageStarts,omitempty"`
 	Chunks     []Chunk     `json:"chunks"`
 	Selections []Selection `json:"selections,omitempty"`
+}
+
+// IndexedText is what both indexes see of a chunk. The title and heading say
+// what a passage is about when it does not.
+func (b Body) IndexedText(title string, c Chunk) string {
+	text := b.Text[c.Start:c.End]
+	for _, context := range []string{c.Heading, Shorten(title, TitleInChunk)} {
+		if !strings.Contains(text, context) {
+			text = context + "\n" + text
+		}
+	}
+	return text
+}
+
+// Shorten puts text on one line of at most length characters.
+func Shorten(text string, length int) string {
+	head := strings.ToValidUTF8(text[:min(len(text), 16*length)], "")
+	line := []rune(strings.Join(strings.FieldsFunc(head, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " "))
+	if len(line) <= length {
+		return string(line)
+	}
+	return string(line[:length-1]) + "…"
 }

@@ -19,6 +19,8 @@ import (
 type Library struct {
 	*client.Client
 	Home platform.Home
+	// Relay is the host process, once a request has started it.
+	Relay *exec.Cmd
 }
 
 // With runs use on an empty library, which is removed afterwards.
@@ -27,16 +29,21 @@ func With(binary string, use func(*Library) error) error {
 	if err != nil {
 		return err
 	}
-	library := &Library{Home: platform.Home{Dir: dir}}
+	return errors.Join(In(binary, dir, use), os.RemoveAll(dir))
+}
+
+// In runs use on the library in dir, and then stops its daemon.
+func In(binary, dir string, use func(*Library) error) error {
+	library := &Library{Home: platform.Home{Dir: dir, SelfContained: true}}
 	library.Client = client.DialThrough(library.Home, func() *exec.Cmd {
-		host := exec.Command(binary, "host")
-		host.Env, host.Stderr = append(os.Environ(), "BACKSTORY_HOME="+dir), os.Stderr
-		return host
+		library.Relay = exec.Command(binary, "host")
+		library.Relay.Env, library.Relay.Stderr = append(os.Environ(), "BACKSTORY_HOME="+dir), os.Stderr
+		return library.Relay
 	})
-	err = use(library)
+	err := use(library)
 	library.Close()
 	_, stopErr := client.Stop(library.Home)
-	return errors.Join(err, stopErr, os.RemoveAll(dir))
+	return errors.Join(err, stopErr)
 }
 
 // Call makes a request.
