@@ -28,7 +28,7 @@ func sampleRelease(t *testing.T, goos string) release {
 		"extension/dist/icons/128.png": {},
 		"extension/dist/worker.js.map": {},
 	}))
-	return release{goos, checkout, filepath.Join(checkout, "backstory"), filepath.Join(checkout, "libonnxruntime.so"), []byte("notices")}
+	return release{goos, checkout, filepath.Join(checkout, "backstory"), filepath.Join(checkout, "libonnxruntime.so"), []byte("notices"), []byte("some notices")}
 }
 
 func must(t *testing.T, err error) {
@@ -94,6 +94,7 @@ func TestStoreZipHasIconsAndNoKey(t *testing.T) {
 	if manifest["key"] != nil || manifest["name"] != "Backstory" {
 		t.Errorf("manifest = %v", manifest)
 	}
+	must(t, fstest.TestFS(archive, "icons/128.png", "THIRD-PARTY-LICENSES"))
 	if maps, _ := fs.Glob(archive, "*.map"); len(maps) > 0 {
 		t.Errorf("source maps were packed: %q", maps)
 	}
@@ -101,5 +102,15 @@ func TestStoreZipHasIconsAndNoKey(t *testing.T) {
 	must(t, os.Remove(filepath.Join(r.checkout, "extension/dist/icons/128.png")))
 	if _, err := r.storeFiles(); err == nil || !strings.Contains(err.Error(), "icon") {
 		t.Errorf("without an icon: %v", err)
+	}
+}
+
+func TestCompiledCodeComesWithItsNotices(t *testing.T) {
+	text, err := compiledNotices(true)
+	must(t, err)
+	for _, holder := range []string{"The PDFium Authors", "FreeType", "Microsoft Corporation", "THIRD PARTY SOFTWARE NOTICES"} {
+		if !bytes.Contains(text, []byte(holder)) {
+			t.Errorf("%q is not named", holder)
+		}
 	}
 }

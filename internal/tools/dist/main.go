@@ -41,7 +41,7 @@ func run(args []string) error {
 			return fmt.Errorf("%s is missing or damaged; run make build", r.runtime)
 		}
 	}
-	if r.notices, err = notices(r); err != nil {
+	if r.notices, r.extensionNotices, err = notices(r); err != nil {
 		return fmt.Errorf("collect the licences: %w", err)
 	}
 

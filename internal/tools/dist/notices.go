@@ -2,8 +2,9 @@ package main
 
 import (
 	"debug/buildinfo"
-	_ "embed"
+	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -11,41 +12,59 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	embedding "backstory/internal/embed"
 )
 
-// The package that the runtime comes from carries no licence file.
+// PDFium and ONNX Runtime reach us compiled, without their notices. The runtime's
+// file is named for its version, so that an upgrade cannot leave it behind.
 //
-//go:embed onnxruntime-license.txt
-var runtimeLicense []byte
+//go:embed notices
+var supplied embed.FS
 
-// notices gathers the licence of everything that a release holds of others'
-// work. A component without one stops the release.
-func notices(r release) ([]byte, error) {
-	dirs, err := goComponents(r.binary)
+// notices gathers the licences of others' work: in the whole release, and in the
+// extension alone. A component without one stops the release.
+func notices(r release) (all, extension []byte, err error) {
+	linked, err := goComponents(r.binary)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	bundled, err := npmComponents(filepath.Join(r.checkout, "extension"))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	maps.Copy(dirs, bundled)
+	maps.Copy(linked, bundled)
+	all, allErr := licenses(linked)
+	extension, extensionErr := licenses(bundled)
+	compiled, err := compiledNotices(r.runtime != "")
+	return append(all, compiled...), extension, errors.Join(allErr, extensionErr, err)
+}
 
+// licenses lists the licence in each component's folder.
+func licenses(dirs map[string]string) ([]byte, error) {
 	text := []byte("Backstory includes the following work of others.\n")
-	add := func(name string, license []byte) {
-		text = fmt.Appendf(text, "\n%s\n%s\n\n%s", strings.Repeat("-", 78), name, license)
-	}
-	if r.runtime != "" {
-		add("ONNX Runtime", runtimeLicense)
-	}
 	for _, name := range slices.Sorted(maps.Keys(dirs)) {
 		license, err := licenseIn(dirs[name])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		add(name, license)
+		text = appendNotice(text, name, license)
 	}
 	return text, nil
+}
+
+func compiledNotices(withRuntime bool) ([]byte, error) {
+	notice, err := supplied.ReadFile("notices/pdfium.txt")
+	text := appendNotice(nil, "PDFium", notice)
+	if err != nil || !withRuntime {
+		return text, err
+	}
+	notice, err = supplied.ReadFile("notices/onnxruntime-" + embedding.RuntimeVersion + ".txt")
+	return appendNotice(text, "ONNX Runtime "+embedding.RuntimeVersion, notice), err
+}
+
+func appendNotice(text []byte, name string, notice []byte) []byte {
+	return fmt.Appendf(text, "\n%s\n%s\n\n%s", strings.Repeat("-", 78), name, notice)
 }
 
 // goComponents maps Go itself, and each module linked into binary, to its folder.

@@ -15,8 +15,11 @@ import (
 type release struct {
 	os, checkout    string
 	binary, runtime string
-	notices         []byte
+	// extensionNotices is the part of notices that the extension needs on its own.
+	notices, extensionNotices []byte
 }
+
+const noticesName = "THIRD-PARTY-LICENSES"
 
 // archiveFiles lays the files out as installer.FindPayload and
 // embed.RuntimePath expect them.
@@ -41,7 +44,7 @@ func (r release) archiveFiles() ([]file, error) {
 		}
 		files = append(files, file{filepath.Base(path), data, path != license})
 	}
-	files = append(files, file{name: "THIRD-PARTY-LICENSES", data: r.notices})
+	files = append(files, file{name: noticesName, data: r.notices})
 	files = append(files, inFolder("extension", extension)...)
 	return append(files, file{name: "SHA256SUMS", data: checksums(files...)}), nil
 }
@@ -70,7 +73,7 @@ func (r release) storeFiles() ([]file, error) {
 	}
 	delete(fields, "key")
 	files[at].data, err = json.MarshalIndent(fields, "", "  ")
-	return files, err
+	return append(files, file{name: noticesName, data: r.extensionNotices}), err
 }
 
 // extensionFiles reads the built extension, less its source maps.
