@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"backstory/internal/memory"
@@ -31,6 +32,9 @@ const (
 	// MaxFileBytes is the most that File accepts of any format.
 	MaxFileBytes = MaxPDFBytes
 )
+
+// openingBytes is how much of a text tells whether it is HTML.
+const openingBytes = 4096
 
 // Document is the readable content of a page or file.
 type Document struct {
@@ -56,7 +60,7 @@ func byContent(ctx context.Context, extension string, data []byte) (Document, er
 	switch {
 	case len(data) == 0:
 		return Document{}, memory.Errorf(memory.ErrNoText, "the file is empty")
-	case isPDF(data, extension):
+	case IsPDF(data), extension == ".pdf" && pdfHeader(data) > 0:
 		return pdf(ctx, data)
 	case len(data) > 2*MaxTextBytes: // even as UTF-16
 		if err := refuseKnownFormat(data); err != nil {
@@ -70,33 +74,26 @@ func byContent(ctx context.Context, extension string, data []byte) (Document, er
 		return Document{}, memory.Errorf(memory.ErrDamaged, "the file is named as a PDF but does not start like one; download it again")
 	case err != nil:
 		return Document{}, err
-	case isHTML(text, extension):
+	case IsHTML(text), slices.Contains([]string{".html", ".htm", ".xhtml"}, extension) && strings.Contains(text[:min(len(text), openingBytes)], "<"):
 		return HTML(text, "")
 	}
 	return Text(text)
 }
 
-// isPDF allows stray bytes before the header, as PDF readers do, but does not
+// IsPDF allows stray bytes before the header, as PDF readers do, but does not
 // take a note that mentions the header for a PDF.
-func isPDF(data []byte, extension string) bool {
-	at := bytes.Index(data[:min(len(data), 1024)], []byte("%PDF-"))
-	return at == 0 || at > 0 && (extension == ".pdf" || bytes.Contains(data, []byte("\nendobj")))
+func IsPDF(data []byte) bool {
+	at := pdfHeader(data)
+	return at == 0 || at > 0 && bytes.Contains(data, []byte("\nendobj"))
 }
 
-func isHTML(text, extension string) bool {
-	head := strings.ToLower(strings.TrimSpace(text[:min(len(text), 4096)]))
-	if extension == ".html" || extension == ".htm" || extension == ".xhtml" {
-		return strings.Contains(head, "<")
-	}
-	if !strings.HasPrefix(head, "<") {
-		return false
-	}
-	for _, tag := range []string{"<!doctype html", "<html", "<head>", "<body"} {
-		if strings.Contains(head, tag) {
-			return true
-		}
-	}
-	return false
+func pdfHeader(data []byte) int { return bytes.Index(data[:min(len(data), 1024)], []byte("%PDF-")) }
+
+// IsHTML reports whether text opens as a whole web page does.
+func IsHTML(text string) bool {
+	head := strings.ToLower(strings.TrimSpace(text[:min(len(text), openingBytes)]))
+	return strings.HasPrefix(head, "<") &&
+		slices.ContainsFunc([]string{"<!doctype html", "<html", "<head>", "<body"}, func(tag string) bool { return strings.Contains(head, tag) })
 }
 
 func tooLarge(what string, limit int) error {

@@ -114,12 +114,8 @@ func (r *reader) readIdentity(identity map[string]json.RawMessage) error {
 
 // identityText words a plain value, or a list of languages with their levels.
 func identityText(value json.RawMessage) string {
-	var items []json.RawMessage
-	if json.Unmarshal(value, &items) != nil {
-		items = []json.RawMessage{value}
-	}
 	var parts []string
-	for _, item := range items {
+	for _, item := range itemsOf(value) {
 		var spoken struct{ Language, Level loose }
 		if json.Unmarshal(item, &spoken) != nil {
 			_ = json.Unmarshal(item, &spoken.Language)

@@ -8,16 +8,6 @@ import (
 	"time"
 )
 
-// date is a moment in any form that parseDate reads, and zero in any other.
-type date struct{ time.Time }
-
-func (d *date) UnmarshalJSON(data []byte) error {
-	var text loose
-	_ = json.Unmarshal(data, &text)
-	d.Time, _ = parseDate(string(text))
-	return nil
-}
-
 var (
 	clock = regexp.MustCompile(`(?i)(?:[T\s,]|at|um)+(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*([ap]\.?m\.?)?\s*([a-z]{1,5})?\s*(?:([+-]\d\d?):?(\d\d)?)?$`)
 	// numericDay has the year last, so day and month may be either way round.

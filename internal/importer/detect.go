@@ -2,7 +2,6 @@ package importer
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"path"
@@ -52,8 +51,7 @@ func Screen(name string, head []byte) error {
 }
 
 func isPDF(name string, head []byte) bool {
-	at := bytes.Index(head[:min(len(head), 1024)], []byte("%PDF-"))
-	return at == 0 || hasExtension(name, ".pdf") || at > 0 && bytes.Contains(head, []byte("\nendobj"))
+	return extract.IsPDF(head) || hasExtension(name, ".pdf")
 }
 
 func hasExtension(name string, extensions ...string) bool {
@@ -106,7 +104,7 @@ func (r *reader) readPart(p part) error {
 		return r.readActivityPage(text)
 	case markup && strings.Contains(opening, "<title>chatgpt data export"):
 		return memory.Errorf(errUnknown, "this page only displays a ChatGPT export; import the ZIP archive, or its conversations files")
-	case pageStart.MatchString(opening) || hasExtension(p.name, ".html", ".htm", ".xhtml"):
+	case extract.IsHTML(opening) || hasExtension(p.name, ".html", ".htm", ".xhtml"):
 		return r.readDocument(p, "web page")
 	case p.depth > 0:
 		return memory.Errorf(errUnknown, "it holds no export that Backstory knows; to import documents or lists, unpack them first")
@@ -115,8 +113,6 @@ func (r *reader) readPart(p part) error {
 	}
 	return withWholeText(p, func(text string) error { return r.readText(p, text) })
 }
-
-var pageStart = regexp.MustCompile(`(?s)^(?:<.*)?<(?:!doctype html|html|head>|body)`)
 
 func withWholeText(p part, read func(string) error) error {
 	data, err := io.ReadAll(io.LimitReader(p.stream, maxWholeBytes+1))

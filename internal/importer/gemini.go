@@ -19,12 +19,14 @@ const (
 	maxSittingBytes = 4 << 20
 )
 
+const promptLabel = `(?:Prompted|Asked|Eingegebener Prompt:)[ \x{A0}]`
+
 var (
 	geminiName = regexp.MustCompile(`(?i)gemini|\bbard\b`)
 	geminiChat = regexp.MustCompile(`^https://gemini\.google\.com/(?:u/\d+/)?(?:app|gem)/[\w/-]+`)
 	// promptPrefix is a known one, or the few words before a no-break space.
-	promptPrefix = regexp.MustCompile(`^(?:(?:Prompted|Asked|Eingegebener Prompt:)[ \x{A0}]|[^\x{A0}\n]{1,30}\x{A0})`)
-	knownPrefix  = regexp.MustCompile(`^(?:Prompted|Asked|Eingegebener Prompt:)[ \x{A0}]`)
+	promptPrefix = regexp.MustCompile(`^(?:` + promptLabel + `|[^\x{A0}\n]{1,30}\x{A0})`)
+	knownPrefix  = regexp.MustCompile(`^` + promptLabel)
 )
 
 // activityRow is one entry of Google's My Activity.

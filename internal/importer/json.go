@@ -161,36 +161,3 @@ func (r *reader) readArchiveValue(place string, value []byte) error {
 	return r.pass(func() error { return r.sink.Record(element.Record) })
 }
 
-// loose is text that an export may also give as a number, or leave out.
-// Anything else reads as empty.
-type loose string
-
-func (l *loose) UnmarshalJSON(data []byte) error {
-	var text string
-	if json.Unmarshal(data, &text) != nil && strings.IndexByte("-0123456789", data[0]) >= 0 {
-		text = string(data)
-	}
-	*l = loose(strings.TrimSpace(text))
-	return nil
-}
-
-// labels is a list of names, each a string or an object with a label or name.
-type labels []string
-
-func (l *labels) UnmarshalJSON(data []byte) error {
-	var items []json.RawMessage
-	if json.Unmarshal(data, &items) != nil {
-		items = []json.RawMessage{data}
-	}
-	for _, item := range items {
-		var named struct{ Label, Name loose }
-		if json.Unmarshal(item, &named) != nil {
-			_ = json.Unmarshal(item, &named.Name)
-		}
-		if named.Label != "" {
-			named.Name = named.Label
-		}
-		*l = append(*l, string(named.Name))
-	}
-	return nil
-}

@@ -10,7 +10,7 @@ import (
 
 // quotedEnd allows for what an editor does to blank lines and line ends. Defuse
 // keeps a source's own text from ending a block early.
-const quotedEnd = `.*?^` + documentEnd + `\s*\nUser Query: ?`
+const quotedEnd = `.*?^` + documentEnd + `\s*\n` + queryLabel + `?`
 
 var (
 	documentsBlock = regexp.MustCompile(`(?ms)^=== Document: [^\n]* ===\s*\n\[REF:` + quotedEnd)
