@@ -166,8 +166,3 @@ func startsLower(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLower(first)
 }
-
-func endsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, closingMarks))
-	return strings.ContainsRune(spacedStops+unspacedStops, last)
-}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"backstory/internal/memory"
 )
@@ -46,127 +45,6 @@ func fitTokens(text string, tokens int) string {
 		runes++
 	}
 	return oneLine(text, max(runes, 1))
-}
-
-// proseSentences returns the sentences outside headings, code and tables. Those
-// without a full stop count only if there are no others, as in Thai or a list.
-func proseSentences(text, title string) []string {
-	var whole, unfinished []string
-	for _, paragraph := range proseParagraphs(text) {
-		for paragraph != "" {
-			end, finished := sentenceEnd(paragraph)
-			sentence := strings.TrimSpace(paragraph[:end])
-			paragraph = paragraph[end:]
-			switch {
-			case memory.EstimateTokens(sentence) < sentenceTokens || strings.EqualFold(sentence, title):
-			case finished:
-				whole = append(whole, sentence)
-			default:
-				unfinished = append(unfinished, sentence)
-			}
-		}
-	}
-	if len(whole) == 0 {
-		return unfinished
-	}
-	return whole
-}
-
-func proseParagraphs(text string) []string {
-	var paragraphs, lines []string
-	inCode := false
-	for line := range strings.Lines(text + "\n\n") {
-		line = strings.TrimSpace(line)
-		if isFence(line) {
-			inCode = !inCode
-		}
-		_, heading := headingText(line)
-		skip := inCode || line == "" || heading || isFence(line) || isRule(line) || strings.Contains(line, " | ") || line[0] == '<'
-		if (skip || listMarker(line) != "") && len(lines) > 0 {
-			paragraphs, lines = append(paragraphs, plainMarkdown(strings.Join(lines, " "))), nil
-		}
-		if !skip {
-			lines = append(lines, strings.TrimLeft(line[len(listMarker(line)):], "> "))
-		}
-	}
-	return paragraphs
-}
-
-var bullets = []string{"-", "*", "•", "◦", "▪", "●", "‣"}
-
-// listMarker returns the bullet or number, with its space, that line starts with.
-func listMarker(line string) string {
-	marker, _, found := strings.Cut(line, " ")
-	number := strings.TrimLeft(marker, "0123456789")
-	numbered := number != marker && len(marker) <= 3 && (number == "." || number == ")")
-	if found && (numbered || slices.Contains(bullets, marker)) {
-		return line[:len(marker)+1]
-	}
-	return ""
-}
-
-// plainMarkdown removes emphasis marks, images and the addresses of links.
-func plainMarkdown(text string) string {
-	var out strings.Builder
-	for {
-		before, rest, isLink := strings.Cut(text, "](")
-		_, after, closed := strings.Cut(rest, ")")
-		if !isLink || !closed {
-			break
-		}
-		switch open := strings.LastIndex(before, "["); {
-		case open < 0:
-			out.WriteString(before)
-		case strings.HasSuffix(before[:open], "!"):
-			out.WriteString(strings.TrimSuffix(before[:open-1], "["))
-		default:
-			out.WriteString(before[:open] + before[open+1:])
-		}
-		text = after
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(out.String()+text, "**", ""), "`", "")
-}
-
-const (
-	spacedStops   = ".!?…।؟۔።"
-	unspacedStops = "。！？"
-	closingMarks  = `"')]”’»」』）`
-)
-
-// sentenceEnd returns the length of the first sentence, and whether it has a stop.
-func sentenceEnd(text string) (end int, finished bool) {
-	for i, r := range text {
-		if !strings.ContainsRune(spacedStops+unspacedStops, r) {
-			continue
-		}
-		rest := strings.TrimLeft(text[i+utf8.RuneLen(r):], closingMarks)
-		if rest == "" || strings.ContainsRune(unspacedStops, r) {
-			return len(text) - len(rest), true
-		}
-		next, _ := utf8.DecodeRuneInString(rest[1:])
-		if rest[0] == ' ' && !unicode.IsLower(next) && (r != '.' || !abbreviated(text[strings.LastIndex(text[:i], " ")+1:i])) {
-			return len(text) - len(rest), true
-		}
-	}
-	return len(text), false
-}
-
-// abbreviated guesses by shape: "J", "Dr", "U.S", "e.g".
-func abbreviated(word string) bool {
-	first, _ := utf8.DecodeRuneInString(word)
-	titleCase := unicode.IsUpper(first) && (len(word) == 1 || word != strings.ToUpper(word))
-	return len(word) <= 3 && (titleCase || strings.Contains(word, ".")) || slices.Contains([]string{"Prof", "Sept", "vs", "al"}, word)
-}
-
-func joinSentences(sentences []string) string {
-	var out strings.Builder
-	for _, sentence := range sentences {
-		out.WriteString(sentence)
-		if last, _ := utf8.DecodeLastRuneInString(sentence); !strings.ContainsRune(unspacedStops, last) {
-			out.WriteByte(' ')
-		}
-	}
-	return strings.TrimSpace(out.String())
 }
 
 // central chooses sentences greedily by the weight of their terms. A term loses

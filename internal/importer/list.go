@@ -13,13 +13,6 @@ import (
 	"backstory/internal/prompt"
 )
 
-// The longest that a short entry is, in estimated tokens. The second is for one
-// that is dated, fenced or plainly about the user.
-const (
-	shortLine  = 50
-	shortEntry = 125
-)
-
 const (
 	// wrapWidth is the length from which a line may have been broken to fit.
 	wrapWidth     = 55
@@ -27,14 +20,13 @@ const (
 )
 
 var (
-	bullet         = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
-	dateTag        = regexp.MustCompile(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
-	heading        = regexp.MustCompile(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
-	ruleLine       = regexp.MustCompile(`^[-=*_\s]+$`)
-	emphasis       = regexp.MustCompile(`\*\*([^*]+)\*\*`)
-	personal       = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
-	documentMarkup = regexp.MustCompile("`|^[|><]|]\\(")
-	codeSigns      = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
+	bullet    = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
+	dateTag   = regexp.MustCompile(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
+	heading   = regexp.MustCompile(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
+	ruleLine  = regexp.MustCompile(`^[-=*_\s]+$`)
+	emphasis  = regexp.MustCompile(`\*\*([^*]+)\*\*`)
+	personal  = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
+	codeSigns = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
 )
 
 // exportHeadings are those of the common prompt that asks an assistant for its
@@ -182,50 +174,6 @@ func (e entry) continuedBy(raw, text string) bool {
 func (e entry) looksLikeCode() bool {
 	first, _ := utf8.DecodeRuneInString(e.text)
 	return !e.marked && !personal.MatchString(e.text) && (unicode.IsLower(first) || codeSigns.MatchString(e.text))
-}
-
-// short reports whether the entry reads as one fact, and not as prose.
-func (e entry) short() bool {
-	switch tokens := memory.EstimateTokens(e.text); {
-	case tokens > shortEntry:
-		return false
-	case e.fenced || !e.date.IsZero() || personal.MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
-		return true
-	case e.marked:
-		return tokens <= shortLine && !documentMarkup.MatchString(e.text)
-	default:
-		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !documentMarkup.MatchString(e.text)
-	}
-}
-
-// likely reports whether the text is mostly short entries.
-func (l list) likely() bool {
-	var short, shortBytes, otherBytes, aroundBytes, plain int
-	// Where one paragraph is broken into lines, other long lines are parts of paragraphs too.
-	wraps := slices.ContainsFunc(l.entries, func(e entry) bool { return e.wrapped })
-	for _, e := range l.entries {
-		if !e.short() || wraps && !e.marked && len(e.text) >= wrapWidth && !personal.MatchString(e.text) {
-			otherBytes += len(e.text)
-			continue
-		}
-		short, shortBytes = short+1, shortBytes+len(e.text)
-		if !e.marked && !e.fenced && !personal.MatchString(e.text) {
-			plain++
-		}
-	}
-	for _, e := range l.around {
-		aroundBytes += len(e.text)
-	}
-	const remarks = 400
-	switch {
-	case l.code || short == 0 || 3*short < 2*len(l.entries) || shortBytes < otherBytes:
-		return false
-	case plain == short && (short == 1 || l.titled && count(l.entries, endsSentence) == len(l.entries)):
-		return false // a lone sentence, or short paragraphs under a title
-	case l.titled && !l.entries[0].fenced:
-		return aroundBytes <= shortBytes/2
-	}
-	return aroundBytes <= max(remarks, shortBytes)
 }
 
 func endsSentence(e entry) bool {

@@ -2,7 +2,7 @@ package wire
 
 import "backstory/internal/memory"
 
-// The actions that tidy a library. Those on many gems commit in batches, and
+// The actions that tidy gems and collections. Those on many gems commit in batches, and
 // repeating one that was interrupted finishes it.
 var (
 	UpdateGems = Action[UpdateGemsParams, ChangedReply]{Name: "contextEngine.updateGems"}
@@ -13,8 +13,6 @@ var (
 
 	ListCollections  = Action[None, CollectionsReply]{Name: "collections.list", Paged: "collections"}
 	RenameCollection = Action[RenameCollectionParams, ChangedReply]{Name: "collections.rename"}
-
-	DeleteReceipt = Action[ReceiptParams, None]{Name: "receipts.deleteOne"}
 )
 
 // GemIDsParams names gems. Those that no longer exist are passed over.
@@ -64,9 +62,4 @@ type CollectionsReply struct {
 type RenameCollectionParams struct {
 	From string `json:"from"`
 	To   string `json:"to"`
-}
-
-// ReceiptParams names one receipt.
-type ReceiptParams struct {
-	ID string `json:"id"`
 }

@@ -19,6 +19,7 @@ var (
 	ListReceipts   = Action[ListReceiptsParams, ReceiptsReply]{Name: "receipts.list", Paged: "receipts"}
 	GetUsage       = Action[SiteParams, UsageReply]{Name: "receipts.usage", Paged: "usage"}
 	DeleteReceipts = Action[SiteParams, None]{Name: "receipts.delete"}
+	DeleteReceipt  = Action[ReceiptParams, None]{Name: "receipts.deleteOne"}
 
 	ListInbox      = Action[None, InboxReply]{Name: "inbox.list", Paged: "proposals"}
 	Propose        = Action[ProposeParams, InboxReply]{Name: "inbox.propose"}
@@ -113,6 +114,11 @@ type ListReceiptsParams struct {
 // ReceiptsReply lists receipts, newest first.
 type ReceiptsReply struct {
 	Receipts []memory.Receipt `json:"receipts"`
+}
+
+// ReceiptParams names one receipt.
+type ReceiptParams struct {
+	ID string `json:"id"`
 }
 
 // SiteParams names a site, or none for all of them.
