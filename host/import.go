@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -24,8 +25,6 @@ type importCommand struct {
 	cmd      *cobra.Command
 	daemon   *client.Client
 	progress progressLine
-	// asker is nil when there is no terminal to ask on.
-	asker *asker
 }
 
 func newImportCommand() *cobra.Command {
@@ -57,7 +56,7 @@ Importing a file again adds nothing. "-" reads standard input as pasted text.`,
 				return err
 			}
 			defer c.daemon.Close()
-			c.cmd, c.progress, c.asker = cmd, newProgressLine(), newAsker(cmd)
+			c.cmd, c.progress = cmd, newProgressLine()
 			return c.run(cmd.Context(), args)
 		},
 	}
@@ -70,7 +69,6 @@ Importing a file again adds nothing. "-" reads standard input as pasted text.`,
 
 func (c *importCommand) run(ctx context.Context, args []string) error {
 	summary := importSummary{ImportCounts: memory.ImportCounts{Reasons: []memory.ImportReason{}}, Files: []importedFile{}}
-	asJSON, _ := c.cmd.Flags().GetBool("json")
 	inputs := findInputs(args)
 	for i, in := range inputs {
 		if in.label = in.path; len(inputs) > 1 {
@@ -82,7 +80,7 @@ func (c *importCommand) run(ctx context.Context, args []string) error {
 		}
 		summary.Add(file.ImportCounts)
 		summary.Proposed, summary.Files = summary.Proposed+len(file.Facts), append(summary.Files, file)
-		if !asJSON {
+		if !wantsJSON(c.cmd) {
 			if err := show(c.cmd, nil, file.describe); err != nil {
 				return err
 			}
@@ -101,7 +99,7 @@ func (c *importCommand) importFile(ctx context.Context, in input) importedFile {
 		file.ImportReport = memory.ImportReport{
 			Formats: []string{}, Notes: []string{}, Facts: []memory.Fact{}, ImportCounts: memory.ImportCounts{Reasons: []memory.ImportReason{}},
 		}
-	} else if len(file.Facts) > 0 && (c.yes || c.asker != nil) {
+	} else if len(file.Facts) > 0 && (c.yes || isTerminal(os.Stdin) && isTerminal(os.Stderr)) {
 		err = c.saveFacts(ctx, in, &file.ImportReport)
 	}
 	if err != nil {
@@ -131,7 +129,7 @@ func (c *importCommand) saveFacts(ctx context.Context, in input, report *memory.
 	facts := report.Facts
 	if report.Facts = []memory.Fact{}; !c.yes {
 		c.progress.clear()
-		keep := c.asker.choose(ctx, in.path, facts)
+		keep := chooseFacts(c.cmd, in.path, facts)
 		var kept []memory.Fact
 		for i, fact := range facts {
 			if keep[i] {

@@ -1,59 +1,31 @@
 package main
 
 import (
-	"bufio"
-	"context"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"backstory/internal/memory"
 )
 
-// asker lets the user choose among proposed gems on a terminal.
-type asker struct {
-	in  *bufio.Reader
-	out io.Writer
-}
-
-// newAsker returns nil without a terminal.
-func newAsker(cmd *cobra.Command) *asker {
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
-		return nil
-	}
-	return &asker{bufio.NewReader(cmd.InOrStdin()), cmd.ErrOrStderr()}
-}
-
-// choose reports for each fact whether to keep it. Without an answer it keeps none.
-func (a *asker) choose(ctx context.Context, path string, facts []memory.Fact) []bool {
+// chooseFacts asks on the terminal which facts to keep. Without an answer it keeps none.
+func chooseFacts(cmd *cobra.Command, path string, facts []memory.Fact) []bool {
 	var list strings.Builder
 	fmt.Fprintf(&list, "%s proposes %s:\n", path, count(len(facts), "gem"))
 	listFacts(&list, facts)
-	fmt.Fprint(a.out, plain(list.String()))
+	fmt.Fprint(cmd.ErrOrStderr(), plain(list.String()))
 	for {
-		fmt.Fprint(a.out, "Save them? [y]es, [n]o, only some (1 3-5), or all but some (not 2 4): ")
-		answers := make(chan string, 1)
-		go func() {
-			line, err := a.in.ReadString('\n')
-			if err != nil {
-				line = "no"
-			}
-			answers <- line
-		}()
-		select {
-		case <-ctx.Done():
+		answer, err := ask(cmd, "Save them? [y]es, [n]o, only some (1 3-5), or all but some (not 2 4): ")
+		if err != nil {
 			return make([]bool, len(facts))
-		case answer := <-answers:
-			if keep := parseChoice(answer, len(facts)); keep != nil {
-				return keep
-			}
+		}
+		if keep := parseChoice(answer, len(facts)); keep != nil {
+			return keep
 		}
 	}
 }

@@ -104,9 +104,9 @@ func (c *importCommand) send(ctx context.Context, in input) (memory.ImportReport
 }
 
 func (c *importCommand) loadPasted(_ context.Context, _ input, params *wire.ImportParams) error {
-	data, err := io.ReadAll(io.LimitReader(c.cmd.InOrStdin(), wire.MaxRequest))
+	data, err := readInput(c.cmd)
 	if err != nil {
-		return unreadable(err)
+		return err
 	}
 	text, err := extract.Decode(data)
 	params.Text = &text

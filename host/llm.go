@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"backstory/internal/llm"
 	"backstory/internal/memory"
@@ -106,17 +104,8 @@ func override[T any](cmd *cobra.Command, flag string, field *T, value T) {
 	}
 }
 
-// readAPIKey does not echo on a terminal.
 func readAPIKey(cmd *cobra.Command) (*string, error) {
-	var typed []byte
-	var err error
-	if file, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprint(cmd.ErrOrStderr(), "API key: ")
-		typed, err = term.ReadPassword(int(file.Fd()))
-		fmt.Fprintln(cmd.ErrOrStderr())
-	} else {
-		typed, err = io.ReadAll(io.LimitReader(cmd.InOrStdin(), 64<<10))
-	}
+	typed, err := readSecret(cmd, "API key: ")
 	if err != nil {
 		return nil, fmt.Errorf("read the key: %w", err)
 	}

@@ -16,9 +16,14 @@ func addJSONFlag(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
+func wantsJSON(cmd *cobra.Command) bool {
+	asJSON, _ := cmd.Flags().GetBool("json")
+	return asJSON
+}
+
 // show prints data as JSON under --json, and otherwise what describe writes.
 func show(cmd *cobra.Command, data any, describe func(io.Writer)) error {
-	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+	if wantsJSON(cmd) {
 		encoder := json.NewEncoder(cmd.OutOrStdout())
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")

@@ -31,7 +31,7 @@ func newResearchCommand() *cobra.Command {
 			if params.Query, err = textOf(cmd, args); err != nil {
 				return err
 			}
-			if asJSON, _ := cmd.Flags().GetBool("json"); !asJSON && !packed && !extracts {
+			if !wantsJSON(cmd) && !packed && !extracts {
 				return streamAnswer(cmd, params)
 			}
 			research, err := call(cmd, wire.Research, params)
