@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +28,7 @@ func newForgetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "forget [GEM or SOURCE...]",
 		Short: "Delete gems, sources, a site, a time range or everything",
-		Long: `Delete gems (by id or text), sources (by id or address), a site, a time range or everything.
+		Long: `Delete gems (by id or text), sources (by id, address or file), a site, a time range or everything.
 They leave search at once, and the disk at the next purge. An import does not bring them back unasked.`,
 		Example: `  backstory forget "I live in Leeds" https://example.org/post
   backstory forget --site example.org --since 2026-03-01 --dry-run
@@ -95,20 +97,29 @@ func findNamed(cmd *cobra.Command, names []string, scope *memory.Scope) error {
 			scope.GemIDs = append(scope.GemIDs, id)
 			continue
 		}
-		id := name
-		if identity, _, err := memory.PageIdentity(name); err == nil {
-			id = memory.ContextID(identity)
-		}
+		id := sourceID(name)
 		found, err := call(cmd, wire.ListSources, wire.ListSourcesParams{Filters: memory.SourceFilters{ContextIDs: []string{id}}})
 		if err != nil {
 			return err
 		}
 		if found.Total == 0 {
-			return fmt.Errorf("%q is no gem's text or id, and no source's address or id; nothing was forgotten", name)
+			return fmt.Errorf("%q is no gem's text or id, and no source's address, file or id; nothing was forgotten", name)
 		}
 		scope.ContextIDs = append(scope.ContextIDs, id)
 	}
 	return nil
+}
+
+// sourceID returns the id of the source at an address or a file's path, or else name itself.
+func sourceID(name string) string {
+	address := name
+	if _, err := os.Stat(name); err == nil || filepath.IsAbs(name) {
+		address = fileURL(name)
+	}
+	if identity, _, err := memory.PageIdentity(address); err == nil {
+		return memory.ContextID(identity)
+	}
+	return name
 }
 
 func describeForgotten(counts memory.Forgotten) string {

@@ -122,6 +122,17 @@ func TestForgettingASiteATimeRangeAndEverything(t *testing.T) {
 	}
 }
 
+func TestAnImportedFileIsForgottenByItsPath(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t))
+	path := saveFile(h, t.TempDir(), "café notes.txt", "A quokka is a small marsupial.")
+	h.Run("import", path)
+	h.Must(os.Remove(path))
+	if got := hosttest.RunJSON[memory.Forgotten](h, "forget", path); got.Sources != 1 {
+		t.Errorf("forgot %+v", got)
+	}
+}
+
 func TestRetentionTakesOnlyOldAutomaticPages(t *testing.T) {
 	t.Parallel()
 	h := hosttest.New(t, hosttest.WithoutModel(t))

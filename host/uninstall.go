@@ -32,7 +32,7 @@ func newUninstallCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return runUninstall(cmd, options) },
 	}
 	cmd.Flags().BoolVar(&options.deleteLibrary, "delete-library", false, "also delete every gem and source, and the downloaded models")
-	cmd.Flags().BoolVar(&options.yes, "yes", false, "delete the library without asking")
+	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "delete the library without asking")
 	return addJSONFlag(cmd)
 }
 
