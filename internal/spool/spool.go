@@ -9,6 +9,7 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -64,9 +65,9 @@ func (f *File) moveToDisk() (err error) {
 	}
 	// Where a file cannot be unlinked while it is open, a crash leaves it behind.
 	// There, one that is still in use resists this too.
-	left, _ := filepath.Glob(filepath.Join(f.dir, pattern))
-	for _, path := range left {
-		_ = os.Remove(path)
+	left, _ := fs.Glob(os.DirFS(f.dir), pattern)
+	for _, name := range left {
+		_ = os.Remove(filepath.Join(f.dir, name))
 	}
 	if f.disk, err = os.CreateTemp(f.dir, pattern); err != nil {
 		return fmt.Errorf("hold a large file on disk: %w", err)

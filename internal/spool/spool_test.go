@@ -2,9 +2,11 @@ package spool
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -32,5 +34,21 @@ func TestALargeFileIsReadAnywhereAndIsNotPlainOnDisk(t *testing.T) {
 	file.Close()
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("left %v", left)
+	}
+}
+
+func TestWhatACrashLeftIsRemovedWhateverTheFoldersName(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "home [work]")
+	left := filepath.Join(dir, "spool-1")
+	file := New(dir)
+	defer file.Close()
+	if err := errors.Join(os.Mkdir(dir, 0o700), os.WriteFile(left, nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := file.Write(make([]byte, inMemory+1)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(left); err == nil {
+		t.Error("the file is still there")
 	}
 }
