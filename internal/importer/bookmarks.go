@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ const (
 	maxFolderPath = 500
 )
 
-var bookmarksStart = regexp.MustCompile(`(?s)^[^<]{0,200}(?:<!--.*?-->\s*|<\?.*?>\s*)*<!doctype\s+netscape-bookmark-file`)
+var bookmarksStart = pattern(`(?s)^[^<]{0,200}(?:<!--.*?-->\s*|<\?.*?>\s*)*<!doctype\s+netscape-bookmark-file`)
 
 type bookmark struct {
 	address, added, tags string

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -60,9 +59,9 @@ func (p *chatGPTPart) UnmarshalJSON(data []byte) error {
 }
 
 var (
-	citation = regexp.MustCompile("\uE200[^\uE200\uE201]*\uE201|[\uE200-\uE206]")
+	citation = pattern("\uE200[^\uE200\uE201]*\uE201|[\uE200-\uE206]")
 	// notAMemory matches a write to ChatGPT's memory that states no fact.
-	notAMemory = regexp.MustCompile(`(?i)^(?:(?:please )?forget\b|[{\[]\s*")`)
+	notAMemory = pattern(`(?i)^(?:(?:please )?forget\b|[{\[]\s*")`)
 )
 
 const pastMemory = "ChatGPT once saved this; you may have deleted it since"
@@ -155,7 +154,7 @@ func (m *chatGPTMessage) text() string {
 		text = strings.TrimSpace(strings.Join(parts, "\n"))
 	}
 	if strings.Contains(text, "\xEE\x88") { // how the citation marks begin
-		text = citation.ReplaceAllString(text, "")
+		text = citation().ReplaceAllString(text, "")
 	}
 	return text
 }
@@ -164,7 +163,7 @@ func (m *chatGPTMessage) text() string {
 func (r *reader) chatGPTFacts(place string, m *chatGPTMessage) error {
 	past := memory.Fact{CreatedAt: m.CreateTime.Time, Doubt: pastMemory}
 	if m.Recipient == "bio" && m.Author.Role == "assistant" {
-		if past.Value = m.text(); past.Value == "" || notAMemory.MatchString(past.Value) {
+		if past.Value = m.text(); past.Value == "" || notAMemory().MatchString(past.Value) {
 			return nil
 		}
 		return r.factOnce(place, past)

@@ -1,17 +1,15 @@
 package importer
 
 import (
-	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 )
 
 var (
-	clock = regexp.MustCompile(`(?i)(?:[T\s,]|at|um)+(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*([ap]\.?m\.?)?\s*([a-z]{1,5})?\s*(?:([+-]\d\d?):?(\d\d)?)?$`)
+	clock = pattern(`(?i)(?:[T\s,]|at|um)+(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*([ap]\.?m\.?)?\s*([a-z]{1,5})?\s*(?:([+-]\d\d?):?(\d\d)?)?$`)
 	// numericDay has the year last, so day and month may be either way round.
-	numericDay = regexp.MustCompile(`^(\d{1,2})([./-]) ?(\d{1,2})[./-] ?(\d{4})$`)
+	numericDay = pattern(`^(\d{1,2})([./-]) ?(\d{1,2})[./-] ?(\d{4})$`)
 	dayLayouts = []string{
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006",
 		"2 Jan 2006", "2 January 2006", "2-Jan-2006", "2-Jan-06", "Monday, January 2, 2006", "Mon, 2 Jan 2006",
@@ -62,9 +60,9 @@ func parseEpoch(text string) (time.Time, bool) {
 }
 
 func parseCalendar(text string) (time.Time, bool) {
-	parts := clock.FindStringSubmatch(text)
+	parts := clock().FindStringSubmatch(text)
 	if parts == nil {
-		parts = make([]string, clock.NumSubexp()+1)
+		parts = make([]string, clock().NumSubexp()+1)
 	}
 	day, ok := parseDay(strings.TrimSuffix(text, parts[0]))
 	number := func(i int) int { n, _ := strconv.Atoi(parts[i]); return n }
@@ -87,7 +85,7 @@ func parseCalendar(text string) (time.Time, bool) {
 }
 
 func parseDay(text string) (time.Time, bool) {
-	if parts := numericDay.FindStringSubmatch(text); parts != nil {
+	if parts := numericDay().FindStringSubmatch(text); parts != nil {
 		dayFirst, err := time.Parse("2006-1-2", parts[4]+"-"+parts[3]+"-"+parts[1])
 		if parts[2] == "." { // no country puts the month first between full stops
 			return dayFirst, err == nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"path"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -38,7 +37,7 @@ var errUnknown = memory.ErrUnsupported
 var errEmptyFile = memory.Errorf(memory.ErrNoText, "the file is empty")
 
 // jsonStart does not match a list that opens with "[2026-06-20]", or a note that opens with a link.
-var jsonStart = regexp.MustCompile(`^(?:\[\s*)*\{\s*["}]|^(?:\[\s*)+(?:"|\]\s*$|$)|^(?:\[\s*){3}|^\[\s*(?:[\d.]+|null|true|false)\s*,`)
+var jsonStart = pattern(`^(?:\[\s*)*\{\s*["}]|^(?:\[\s*)+(?:"|\]\s*$|$)|^(?:\[\s*){3}|^\[\s*(?:[\d.]+|null|true|false)\s*,`)
 
 // Screen refuses a file by its first bytes if no reader could take it, which
 // spares sending a film to the daemon.
@@ -96,9 +95,9 @@ func (r *reader) readPart(p part) error {
 	case r.file.As == memory.AsSource && p.depth == 0:
 		r.report.As = memory.AsSource
 		return r.readDocument(p, "document")
-	case jsonStart.MatchString(opening) || hasExtension(p.name, ".json", ".jsonl") && strings.IndexAny(opening, "[{") == 0:
+	case jsonStart().MatchString(opening) || hasExtension(p.name, ".json", ".jsonl") && strings.IndexAny(opening, "[{") == 0:
 		return r.readJSON(p.name, text)
-	case bookmarksStart.MatchString(opening):
+	case bookmarksStart().MatchString(opening):
 		return withWholeText(p, r.readBookmarks)
 	case markup && strings.Contains(start, `class="outer-cell`) && strings.Contains(start, `class="content-cell`):
 		return r.readActivityPage(text)

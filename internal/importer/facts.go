@@ -3,7 +3,6 @@ package importer
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,12 +12,12 @@ import (
 
 var errManyFacts = memory.Errorf(memory.ErrTooLarge, "one import takes up to %d facts or %d MB of them; split the file", maxFacts, maxFactBytes>>20)
 
-var colourCode = regexp.MustCompile(`\x1B\[[\d;]*m`)
+var colourCode = pattern(`\x1B\[[\d;]*m`)
 
 // tidy removes what copying from a page or a terminal leaves in text.
 func tidy(text string) string {
 	if strings.Contains(text, "\x1B") {
-		text = colourCode.ReplaceAllString(text, "")
+		text = colourCode().ReplaceAllString(text, "")
 	}
 	return strings.Map(func(r rune) rune {
 		switch {

@@ -3,7 +3,6 @@ package importer
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -22,11 +21,11 @@ const (
 const promptLabel = `(?:Prompted|Asked|Eingegebener Prompt:)[ \x{A0}]`
 
 var (
-	geminiName = regexp.MustCompile(`(?i)gemini|\bbard\b`)
-	geminiChat = regexp.MustCompile(`^https://gemini\.google\.com/(?:u/\d+/)?(?:app|gem)/[\w/-]+`)
+	geminiName = pattern(`(?i)gemini|\bbard\b`)
+	geminiChat = pattern(`^https://gemini\.google\.com/(?:u/\d+/)?(?:app|gem)/[\w/-]+`)
 	// promptPrefix is a known one, or the few words before a no-break space.
-	promptPrefix = regexp.MustCompile(`^(?:` + promptLabel + `|[^\x{A0}\n]{1,30}\x{A0})`)
-	knownPrefix  = regexp.MustCompile(`^` + promptLabel)
+	promptPrefix = pattern(`^(?:` + promptLabel + `|[^\x{A0}\n]{1,30}\x{A0})`)
+	knownPrefix  = pattern(`^` + promptLabel)
 )
 
 // activityRow is one entry of Google's My Activity.
@@ -71,7 +70,7 @@ func (r *reader) readActivityRow(place string, value []byte) error {
 
 func (r *reader) addActivity(row activityRow) error {
 	a := &r.activity
-	if !geminiName.MatchString(row.product) {
+	if !geminiName().MatchString(row.product) {
 		if a.linked == nil {
 			return errOtherActivity
 		}
@@ -81,12 +80,12 @@ func (r *reader) addActivity(row activityRow) error {
 	if r.found("Gemini activity"); a.linked == nil {
 		a.linked = map[string]bool{}
 	}
-	if row.answer == "" && !knownPrefix.MatchString(row.title) {
+	if row.answer == "" && !knownPrefix().MatchString(row.title) {
 		r.report.Skip(row.title, "activity that is not a prompt")
 		return nil
 	}
-	row.title = row.title[len(promptPrefix.FindString(row.title)):]
-	if row.link = geminiChat.FindString(row.link); len(a.rows) > 0 {
+	row.title = row.title[len(promptPrefix().FindString(row.title)):]
+	if row.link = geminiChat().FindString(row.link); len(a.rows) > 0 {
 		newer := a.rows[len(a.rows)-1]
 		apart := row.time.IsZero() || newer.time.Sub(row.time).Abs() > sittingGap
 		if row.link != newer.link || row.link == "" && apart || a.bytes > maxSittingBytes {

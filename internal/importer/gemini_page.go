@@ -3,7 +3,6 @@ package importer
 import (
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -53,7 +52,7 @@ func (r *reader) readActivityPage(text io.Reader) error {
 			into, depth = &product, 1
 		case opens && into == nil && slices.Contains(class, "content-cell") && content.Len() == 0:
 			into, depth = &content, 1
-		case link == "" && geminiChat.MatchString(attribute(token, "href")):
+		case link == "" && geminiChat().MatchString(attribute(token, "href")):
 			link = attribute(token, "href")
 		case into == nil:
 		case into.Len() > maxValueBytes:
@@ -83,12 +82,12 @@ func (r *reader) readActivityPage(text io.Reader) error {
 }
 
 // stampLine is a date and time in any language.
-var stampLine = regexp.MustCompile(`(?m)^.{0,30}\b20\d\d\b.{0,30}\d[:.]\d\d[:.]\d\d.{0,24}$`)
+var stampLine = pattern(`(?m)^.{0,30}\b20\d\d\b.{0,30}\d[:.]\d\d[:.]\d\d.{0,24}$`)
 
 func splitActivity(cell string) activityRow {
-	at := stampLine.FindStringIndex(cell)
+	at := stampLine().FindStringIndex(cell)
 	if at != nil && at[0] == 0 { // a prompt that mentions a time
-		if next := stampLine.FindStringIndex(cell[at[1]:]); next != nil {
+		if next := stampLine().FindStringIndex(cell[at[1]:]); next != nil {
 			at = []int{at[1] + next[0], at[1] + next[1]}
 		}
 	}

@@ -11,7 +11,9 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"backstory/internal/archive"
@@ -168,4 +170,9 @@ func withoutAdditions(name string, data []byte) []byte {
 		}
 	}
 	return data
+}
+
+// pattern compiles on first use, since every start of the program, the relay's included, would pay for it.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,13 +19,13 @@ const (
 )
 
 var (
-	bullet    = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
-	dateTag   = regexp.MustCompile(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
-	heading   = regexp.MustCompile(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
-	ruleLine  = regexp.MustCompile(`^[-=*_\s]+$`)
-	emphasis  = regexp.MustCompile(`\*\*([^*]+)\*\*`)
-	personal  = regexp.MustCompile(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
-	codeSigns = regexp.MustCompile(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
+	bullet    = pattern(`^(?:[-*+–—]\s+|[•◦▪‣·●・]\s*|\(?\d{1,6}[.)]\s+|\d{1,6}[、．）]\s*)(?:\[[ xX]\]\s+)?`)
+	dateTag   = pattern(`^\[([^\]]{4,40})\](?:\.|\s*[-–—:])?\s+`)
+	heading   = pattern(`^(?:#{1,6}\s+(.*?)[\s#]*|\*\*([^*]+?):?\*\*:?|([^.!?]{1,60})[:：])$`)
+	ruleLine  = pattern(`^[-=*_\s]+$`)
+	emphasis  = pattern(`\*\*([^*]+)\*\*`)
+	personal  = pattern(`(?i)^(?:i|my|we|our|(?:the )?user)\b`)
+	codeSigns = pattern(`[{}=<>\\|_]|\(\)|--|;$|^[#$/.]`)
 )
 
 // exportHeadings are those of the common prompt that asks an assistant for its
@@ -105,10 +104,10 @@ func splitEntries(text string) (l list) {
 			} else if fence == line[:3] {
 				fence = ""
 			}
-		case ruleLine.MatchString(line) && continues && !l.entries[len(l.entries)-1].marked && len(line) > 3:
+		case ruleLine().MatchString(line) && continues && !l.entries[len(l.entries)-1].marked && len(line) > 3:
 			section = l.entries[len(l.entries)-1].text // an underlined heading
 			l.entries, l.titled = l.entries[:len(l.entries)-1], true
-		case e.text == "" || ruleLine.MatchString(line):
+		case e.text == "" || ruleLine().MatchString(line):
 		case isHeading:
 			section, l.titled = title, l.titled || line[0] == '#'
 		case continues && l.entries[len(l.entries)-1].continuedBy(raw, e.text):
@@ -124,7 +123,7 @@ func splitEntries(text string) (l list) {
 // withoutFrontMatter blanks a note's leading metadata, and keeps the line numbers.
 func withoutFrontMatter(text string) string {
 	if rest, opened := strings.CutPrefix(text, "---\n"); opened {
-		if matter, body, closed := strings.Cut(rest, "\n---\n"); closed && metadataLine.MatchString(matter) {
+		if matter, body, closed := strings.Cut(rest, "\n---\n"); closed && metadataLine().MatchString(matter) {
 			return strings.Repeat("\n", strings.Count(matter, "\n")+3) + body
 		}
 	}
@@ -132,28 +131,28 @@ func withoutFrontMatter(text string) string {
 }
 
 func newEntry(number int, line string) entry {
-	e := entry{line: number, text: line[len(bullet.FindString(line)):]}
-	if tag := dateTag.FindStringSubmatch(e.text); tag != nil {
+	e := entry{line: number, text: line[len(bullet().FindString(line)):]}
+	if tag := dateTag().FindStringSubmatch(e.text); tag != nil {
 		var dated bool
-		if e.date, dated = parseDate(tag[1]); dated || undated.MatchString(tag[1]) {
+		if e.date, dated = parseDate(tag[1]); dated || undated().MatchString(tag[1]) {
 			e.text = e.text[len(tag[0]):]
 		}
 	}
 	e.marked = len(e.text) < len(line)
 	if strings.Contains(e.text, "**") {
-		e.text = emphasis.ReplaceAllString(e.text, "$1")
+		e.text = emphasis().ReplaceAllString(e.text, "$1")
 	}
 	return e
 }
 
 // undated matches what stands in for a date that is not known, or not readable.
-var undated = regexp.MustCompile(`(?i)^(?:(?:date )?unknown(?: date)?|no date|undated|[\d./ -]{6,})$`)
+var undated = pattern(`(?i)^(?:(?:date )?unknown(?: date)?|no date|undated|[\d./ -]{6,})$`)
 
 func headingOf(line string, e entry) (string, bool) {
 	if name := strings.TrimRight(e.text, ":"); memory.ContainsFold(exportHeadings, name) {
 		return name, true
 	}
-	if parts := heading.FindStringSubmatch(line); parts != nil && !e.marked {
+	if parts := heading().FindStringSubmatch(line); parts != nil && !e.marked {
 		return strings.Trim(parts[1]+parts[2]+parts[3], "*: "), true
 	}
 	return "", false
@@ -167,13 +166,13 @@ func (e entry) continuedBy(raw, text string) bool {
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	last, _ := utf8.DecodeLastRuneInString(e.text)
-	return len(e.text) >= wrapWidth && !unicode.Is(unicode.Sentence_Terminal, last) && !personal.MatchString(text) &&
+	return len(e.text) >= wrapWidth && !unicode.Is(unicode.Sentence_Terminal, last) && !personal().MatchString(text) &&
 		(unicode.IsLower(first) || last == ',' || e.wrapped)
 }
 
 func (e entry) looksLikeCode() bool {
 	first, _ := utf8.DecodeRuneInString(e.text)
-	return !e.marked && !personal.MatchString(e.text) && (unicode.IsLower(first) || codeSigns.MatchString(e.text))
+	return !e.marked && !personal().MatchString(e.text) && (unicode.IsLower(first) || codeSigns().MatchString(e.text))
 }
 
 func endsSentence(e entry) bool {

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"regexp"
 	"slices"
 
 	"backstory/internal/memory"
@@ -14,19 +13,19 @@ const (
 	shortEntry = 125
 )
 
-var documentMarkup = regexp.MustCompile("`|^[|><]|]\\(")
+var documentMarkup = pattern("`|^[|><]|]\\(")
 
 // short reports whether the entry reads as one fact, and not as prose.
 func (e entry) short() bool {
 	switch tokens := memory.EstimateTokens(e.text); {
 	case tokens > shortEntry:
 		return false
-	case e.fenced || !e.date.IsZero() || personal.MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
+	case e.fenced || !e.date.IsZero() || personal().MatchString(e.text) && !e.wrapped && len(sentences(e.text)) <= 3:
 		return true
 	case e.marked:
-		return tokens <= shortLine && !documentMarkup.MatchString(e.text)
+		return tokens <= shortLine && !documentMarkup().MatchString(e.text)
 	default:
-		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !documentMarkup.MatchString(e.text)
+		return tokens <= shortLine && !e.wrapped && len(sentences(e.text)) == 1 && !documentMarkup().MatchString(e.text)
 	}
 }
 
@@ -36,12 +35,12 @@ func (l list) likely() bool {
 	// Where one paragraph is broken into lines, other long lines are parts of paragraphs too.
 	wraps := slices.ContainsFunc(l.entries, func(e entry) bool { return e.wrapped })
 	for _, e := range l.entries {
-		if !e.short() || wraps && !e.marked && len(e.text) >= wrapWidth && !personal.MatchString(e.text) {
+		if !e.short() || wraps && !e.marked && len(e.text) >= wrapWidth && !personal().MatchString(e.text) {
 			otherBytes += len(e.text)
 			continue
 		}
 		short, shortBytes = short+1, shortBytes+len(e.text)
-		if !e.marked && !e.fenced && !personal.MatchString(e.text) {
+		if !e.marked && !e.fenced && !personal().MatchString(e.text) {
 			plain++
 		}
 	}

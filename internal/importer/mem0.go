@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -102,8 +101,8 @@ func (r *reader) mem0Fact(place string, m mem0Memory) error {
 }
 
 var (
-	metadataLine = regexp.MustCompile(`^\s*[\w-]+:`)
-	mem0Line     = regexp.MustCompile(`(?i)^(id|created_at|updated_at|type|confidence|categories|branch|files)\s*:\s*(.*)$`)
+	metadataLine = pattern(`^\s*[\w-]+:`)
+	mem0Line     = pattern(`(?i)^(id|created_at|updated_at|type|confidence|categories|branch|files)\s*:\s*(.*)$`)
 )
 
 // mem0Blocks reads the Markdown that mem0's plugin exports: between rules, lines
@@ -117,7 +116,7 @@ func mem0Blocks(text string) []mem0Memory {
 		line = strings.TrimSpace(line)
 		var field []string
 		if inHead {
-			field = mem0Line.FindStringSubmatch(line)
+			field = mem0Line().FindStringSubmatch(line)
 		}
 		switch last := len(blocks) - 1; {
 		case line == "---":

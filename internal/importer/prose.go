@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rivo/uniseg"
@@ -10,7 +9,7 @@ import (
 )
 
 // shortWord is an abbreviation or initial, after which a sentence goes on.
-var shortWord = regexp.MustCompile(`(?:^|\s)(?:\p{Lu}|Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr|Sr|vs|e\.g|i\.e)\.\s*$`)
+var shortWord = pattern(`(?:^|\s)(?:\p{Lu}|Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr|Sr|vs|e\.g|i\.e)\.\s*$`)
 
 // proseFacts proposes each bullet and each sentence of what an assistant wrote about the user.
 func (r *reader) proseFacts(place, text string, like memory.Fact) error {
@@ -46,7 +45,7 @@ func sentences(text string) []string {
 	for start, rest, state := 0, text, -1; rest != ""; {
 		var sentence string
 		sentence, rest, state = uniseg.FirstSentenceInString(rest, state)
-		if end := len(text) - len(rest); rest == "" || !shortWord.MatchString(sentence[max(0, len(sentence)-12):]) {
+		if end := len(text) - len(rest); rest == "" || !shortWord().MatchString(sentence[max(0, len(sentence)-12):]) {
 			all, start = append(all, strings.TrimSpace(text[start:end])), end
 		}
 	}

@@ -39,7 +39,7 @@ func (r *reader) readText(p part, text string) error {
 		if block, alone := fencedBlock(text); block != "" && (asked || alone) {
 			data = block
 		}
-		if data != text && jsonStart.MatchString(strings.TrimSpace(data)) {
+		if data != text && jsonStart().MatchString(strings.TrimSpace(data)) {
 			return r.readJSON(p.name, strings.NewReader(data))
 		}
 		if blocks := mem0Blocks(tidy(text)); blocks != nil {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"math"
 	"path"
-	"regexp"
 	"strings"
 
 	"backstory/internal/memory"
@@ -78,7 +77,7 @@ func (r *reader) readZIP(p part) error {
 }
 
 // mainPart matches the files without which an export is not whole.
-var mainPart = regexp.MustCompile(`(?i)(?:^|/)(?:conversations|memories)(?:-\d+)?\.json[^/]*$`)
+var mainPart = pattern(`(?i)(?:^|/)(?:conversations|memories)(?:-\d+)?\.json[^/]*$`)
 
 // readEntries reads the exports among an archive's files. The others are often
 // the user's attachments, and their faults are not the export's.
@@ -96,7 +95,7 @@ func (r *reader) readEntries(entries []*zip.File, depth int) error {
 		switch {
 		case errors.Is(err, errEmptyList), errors.Is(err, errElsewhere):
 			cause = named
-		case r.finds > before, mainPart.MatchString(entry.Name), errors.Is(err, errBomb), r.ctx.Err() != nil:
+		case r.finds > before, mainPart().MatchString(entry.Name), errors.Is(err, errBomb), r.ctx.Err() != nil:
 			return named
 		case !errors.Is(err, errUnknown):
 			r.report.Skip(entry.Name, "another file in the archive, which cannot be read")

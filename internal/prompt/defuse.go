@@ -6,7 +6,7 @@ import (
 )
 
 // delimiters matches everything that gives an enriched prompt its structure.
-var delimiters = regexp.MustCompile(`(?i)={3,}\s*Document:|={20,}|\[REF:|User Query:|` +
+var delimiters = pattern(`(?i)={3,}\s*Document:|={20,}|\[REF:|User Query:|` +
 	`(?:Full Document|Referenced) Content:|Selected Text:|Relevant Section:|(?m:^)Pages? \d[\d, -]*:|` +
 	regexp.QuoteMeta(gemsHeading))
 
@@ -18,7 +18,7 @@ func Defuse(text string) string {
 	var defused strings.Builder
 	for line := range strings.Lines(text) {
 		if strings.Contains(line, ":") || strings.Contains(line, "===") { // the pattern is slow, and needs one
-			line = delimiters.ReplaceAllStringFunc(line, blunt.Replace)
+			line = delimiters().ReplaceAllStringFunc(line, blunt.Replace)
 		}
 		defused.WriteString(line)
 	}
@@ -29,7 +29,7 @@ func Defuse(text string) string {
 const documentEnd = "=================================================="
 
 // sourceNumber matches a line that opens like a source's heading in research.
-var sourceNumber = regexp.MustCompile(`(?m)^([ \t]*)\[(\d+)\]`)
+var sourceNumber = pattern(`(?m)^([ \t]*)\[(\d+)\]`)
 
 // quoted is Defuse for text in a research prompt.
-func quoted(text string) string { return sourceNumber.ReplaceAllString(Defuse(text), "$1($2)") }
+func quoted(text string) string { return sourceNumber().ReplaceAllString(Defuse(text), "$1($2)") }

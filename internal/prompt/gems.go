@@ -1,5 +1,3 @@
-// Package prompt owns the text that is sent to a chat: how additions are
-// written into a prompt, and how they are taken out again.
 package prompt
 
 import (
@@ -16,12 +14,12 @@ const gemsHeading = "Please consider the following personal information about me
 const gemLine = `@[^\sA-Z"“]+ [^\r\n]*`
 
 // gemsBlock allows for what an editor does to blank lines and line ends.
-var gemsBlock = regexp.MustCompile(
+var gemsBlock = pattern(
 	`(?:\A|\r\n\r\n|\n\n|\r?\n)` + regexp.QuoteMeta(gemsHeading) + `(?:[ \t]*\r?\n)+` + gemLine + `(?:\r?\n` + gemLine + `)*`)
 
 var plainQuotes = strings.NewReplacer(`"`, "'", "“", "'", "”", "'")
 
-var lineBreaks = regexp.MustCompile(`[ \t]*[\n\v\f\r\x{85}\x{2028}\x{2029}][\s\x{85}\x{2028}\x{2029}]*`)
+var lineBreaks = pattern(`[ \t]*[\n\v\f\r\x{85}\x{2028}\x{2029}][\s\x{85}\x{2028}\x{2029}]*`)
 
 // WithGems returns the draft followed by the gems, one a line.
 func WithGems(draft string, gems []memory.ChosenGem) string {
@@ -35,7 +33,7 @@ func WithGems(draft string, gems []memory.ChosenGem) string {
 	return strings.Join(lines, "\n")
 }
 
-func onOneLine(gem memory.Gem) string { return lineBreaks.ReplaceAllString(gem.Value, " ") }
+func onOneLine(gem memory.Gem) string { return lineBreaks().ReplaceAllString(gem.Value, " ") }
 
 func tag(gem memory.Gem) string {
 	if len(gem.Collections) == 0 {

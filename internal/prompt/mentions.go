@@ -3,7 +3,6 @@ package prompt
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,7 +20,7 @@ const (
 )
 
 // mentionStart matches code, in which an @ is no mention, or the start of a mention.
-var mentionStart = regexp.MustCompile("(?s:```.*?(?:```|\\z))|`[^`\n]*`" + `|\[REF:(\w{1,40})\]|@["“]([^"”\n]{1,400})["”]|@[^\s@]`)
+var mentionStart = pattern("(?s:```.*?(?:```|\\z))|`[^`\n]*`" + `|\[REF:(\w{1,40})\]|@["“]([^"”\n]{1,400})["”]|@[^\s@]`)
 
 // Mentions is a draft with its mentions resolved.
 type Mentions struct {
@@ -80,7 +79,7 @@ func ResolveMentions(draft string, sources iter.Seq[*memory.Source], removed fun
 func possibleMentions(draft string) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		for from, found := 0, 0; found < maxMentions; {
-			at := mentionStart.FindStringSubmatchIndex(draft[from:])
+			at := mentionStart().FindStringSubmatchIndex(draft[from:])
 			if at == nil {
 				return
 			}

@@ -13,8 +13,8 @@ import (
 const quotedEnd = `.*?^` + documentEnd + `\s*\n` + queryLabel + `?`
 
 var (
-	documentsBlock = regexp.MustCompile(`(?ms)^=== Document: [^\n]* ===\s*\n\[REF:` + quotedEnd)
-	researchBlock  = regexp.MustCompile(`(?ms)` + regexp.QuoteMeta(researchOpening) + quotedEnd)
+	documentsBlock = pattern(`(?ms)^=== Document: [^\n]* ===\s*\n\[REF:` + quotedEnd)
+	researchBlock  = pattern(`(?ms)` + regexp.QuoteMeta(researchOpening) + quotedEnd)
 )
 
 // Strip returns the user's own words: the prompt without the documents, the
@@ -22,7 +22,7 @@ var (
 // before or after an addition stays.
 func Strip(prompt string) string {
 	if prompt = unenriched(prompt); strings.Contains(prompt, researchOpening) {
-		prompt = researchBlock.ReplaceAllString(prompt, "")
+		prompt = researchBlock().ReplaceAllString(prompt, "")
 	}
 	return prompt
 }
@@ -32,14 +32,14 @@ func Strip(prompt string) string {
 // If the user typed on from the end of the last gem, that line is now their own.
 func Reopen(prompt string, gems iter.Seq[*memory.Gem]) (extracts, draft string) {
 	if at := strings.LastIndex(prompt, gemsHeading); at >= 0 {
-		block := gemsBlock.FindString(prompt[at:])
+		block := gemsBlock().FindString(prompt[at:])
 		_, last, _ := strings.Cut(block[strings.LastIndex(block, "\n")+1:], " ")
 		if end := at + len(block); continuesGem(strings.TrimSpace(last), gems) {
 			prompt = prompt[:end] + "\n\n" + last + prompt[end:]
 		}
 	}
 	prompt = unenriched(prompt)
-	if at := researchBlock.FindStringIndex(prompt); at != nil {
+	if at := researchBlock().FindStringIndex(prompt); at != nil {
 		return prompt[:at[1]], prompt[at[1]:]
 	}
 	return "", prompt
@@ -65,10 +65,10 @@ func continuesGem(line string, gems iter.Seq[*memory.Gem]) (continues bool) {
 
 func unenriched(prompt string) string {
 	if strings.Contains(prompt, documentEnd) {
-		prompt = documentsBlock.ReplaceAllString(prompt, "")
+		prompt = documentsBlock().ReplaceAllString(prompt, "")
 	}
 	if strings.Contains(prompt, gemsHeading) {
-		prompt = gemsBlock.ReplaceAllString(prompt, "")
+		prompt = gemsBlock().ReplaceAllString(prompt, "")
 	}
 	return prompt
 }
