@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"backstory/internal/memory"
 )
@@ -35,7 +35,9 @@ func Defaults() memory.CaptureSettings {
 	return memory.CaptureSettings{BlockedSites: sites}
 }
 
-var sitePattern = regexp.MustCompile(`^[\pL\pN*_.:-]+$`)
+func outsideSite(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("*_.:-", r)
+}
 
 // CleanSites reduces each entry, which may be a pasted address, to its site.
 func CleanSites(entries []string) ([]string, error) {
@@ -51,7 +53,7 @@ func CleanSites(entries []string) ([]string, error) {
 			entry = "https://" + entry
 		}
 		site := strings.TrimPrefix(memory.SiteOf(entry), "*.")
-		if len(site) > maxSiteBytes || !sitePattern.MatchString(site) {
+		if site == "" || len(site) > maxSiteBytes || strings.ContainsFunc(site, outsideSite) {
 			return nil, memory.Errorf(memory.ErrInvalid, "%.80q is not a site: write it like example.com", strings.TrimPrefix(entry, "https://"))
 		}
 		if !slices.Contains(sites, site) {
@@ -92,19 +94,4 @@ func covers(pattern, site string) bool {
 		}
 	}
 	return false
-}
-
-var (
-	// A page about OAuth may live under /oauth/, so most of these count only at the end.
-	signInPath = regexp.MustCompile(`(?i)/(log-?in|sign[-_]?(in|up)|log-?out|authorize|sso|saml|acs|signin-\w+|` +
-		`reset[-_]?password|password[-_/]reset|verify[-_]?email|magic[-_]?link|(oauth2?|auth|oidc)/(\w+/)?callback(/\w+)?)/?$`)
-	callbackPath = regexp.MustCompile(`(?i)callback|redirect|oauth|auth|/cb/?$|^/?$`)
-	signInParam  = regexp.MustCompile(`(?i)(^|[&?])(access_token|id_token|refresh_token|oauth_token|oauth_verifier|samlresponse|reset_token)=`)
-)
-
-func signingIn(address *url.URL) bool {
-	query := address.Query()
-	return signInPath.MatchString(address.Path) ||
-		signInParam.MatchString(address.RawQuery) || signInParam.MatchString(address.Fragment) ||
-		(query.Has("code") || query.Has("token") || query.Has("ticket")) && (query.Has("state") || callbackPath.MatchString(address.Path))
 }

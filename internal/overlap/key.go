@@ -5,6 +5,7 @@ package overlap
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -12,8 +13,10 @@ import (
 // pieces are numbers with their sign and separators, words, the symbols that
 // carry meaning, and punctuation that is spoken of: in quotes, or between spaces.
 // Other punctuation falls between them.
-var pieces = regexp.MustCompile(`(?:\B-|\B\.)?\d+(?:[.,:/-]\d+)*|[\pL\pM]+(?:'[\pL\pM]+)*|[\pN\pS%#&@\\]|-(?:[\s.,;!]|$)|` +
-	`\B['"]\pP{1,2}['"]\B| [,;*/_'"] |:-?[()]`)
+var pieces = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\B-|\B\.)?\d+(?:[.,:/-]\d+)*|[\pL\pM]+(?:'[\pL\pM]+)*|[\pN\pS%#&@\\]|-(?:[\s.,;!]|$)|` +
+		`\B['"]\pP{1,2}['"]\B| [,;*/_'"] |:-?[()]`)
+})
 
 var plainMarks = strings.NewReplacer("’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "−", "-", "–", "-", "‐", "-", "‑", "-")
 
@@ -43,7 +46,7 @@ func Key(value string) string {
 func words(value string) []string {
 	text := strings.ToLower(norm.NFKC.String(plainMarks.Replace(value)))
 	var all []string
-	for _, at := range pieces.FindAllStringIndex(text, -1) {
+	for _, at := range pieces().FindAllStringIndex(text, -1) {
 		piece := text[at[0]:at[1]]
 		if piece[0] == '-' {
 			piece = strings.TrimRight(piece, " \t\r\n.,;!")
