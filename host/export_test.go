@@ -27,6 +27,7 @@ func everythingIn(h *hosttest.Host) []any {
 }
 
 func TestAnArchiveRestoresEverything(t *testing.T) {
+	t.Parallel()
 	h, dir := hosttest.New(t), t.TempDir()
 	h.Set(`{"capture": {"automatic": true, "blockedSites": ["example.com"]}}`)
 	h.Run("import", "--yes", importFixture("gems.csv"), importFixture("claude.json"), importFixture("bookmarks.html"), importFixture("pdfs/normal.pdf"))
@@ -58,6 +59,7 @@ func TestAnArchiveRestoresEverything(t *testing.T) {
 }
 
 func TestAnArchiveHoldsNoSecretAndNothingDeleted(t *testing.T) {
+	t.Parallel()
 	h, path := hosttest.New(t, hosttest.WithoutModel(t)), filepath.Join(t.TempDir(), "backup")
 	hosttest.Call(h, wire.DeleteSource, wire.SourceParams{ContextID: h.Index("https://example.org/a", "Axolotls", "Axolotls regrow limbs.")})
 	// This one is long enough to be sent in several frames.
@@ -74,6 +76,7 @@ func TestAnArchiveHoldsNoSecretAndNothingDeleted(t *testing.T) {
 }
 
 func TestAnArchiveLeavesALibraryInUseAsItIs(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t, hosttest.WithoutModel(t))
 	own := h.Add("I row")
 	path := saveFile(h, t.TempDir(), "backup", fmt.Sprintf(`[{"format": "backstory-archive", "version": 1},
@@ -90,6 +93,7 @@ func TestAnArchiveLeavesALibraryInUseAsItIs(t *testing.T) {
 }
 
 func TestGemsAsCSVAreInertAndComeBackTheSame(t *testing.T) {
+	t.Parallel()
 	h, path := hosttest.New(t, hosttest.WithoutModel(t)), filepath.Join(t.TempDir(), "gems.CSV")
 	var facts []memory.Fact
 	for _, value := range []string{"=1+1", "+44 20", "-5 °C is cold", "@home", "'=quoted", "'tis so", "a;=b, \"c\"\nd", "value", "猫"} {
@@ -123,6 +127,7 @@ func TestGemsAsCSVAreInertAndComeBackTheSame(t *testing.T) {
 }
 
 func TestAFailedExportLeavesTheOldFile(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "backup")
 	if err := os.WriteFile(path, []byte("old"), 0o600); err != nil {

@@ -62,6 +62,7 @@ func sourceAt(h *hosttest.Host, address string) wire.SourceReply {
 }
 
 func TestImportOfAChatGPTArchiveCountsAndAddsNothingTwice(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t)
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -100,6 +101,7 @@ func TestImportOfAChatGPTArchiveCountsAndAddsNothingTwice(t *testing.T) {
 }
 
 func TestImportGivesEachPDFItsOwnStatus(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t)
 	summary, stderr := tryImport(h, importFixture("pdfs"))
 	got := map[string]string{}
@@ -120,6 +122,7 @@ func TestImportGivesEachPDFItsOwnStatus(t *testing.T) {
 }
 
 func TestImportOfAFolderMakesSourcesAndFollowsEdits(t *testing.T) {
+	t.Parallel()
 	h, dir := hosttest.New(t), t.TempDir()
 	list := saveFile(h, dir, "lists/50% #1?.md", "- Buy turnips\n- Buy string\n")
 	saveFile(h, dir, "page.html", "<html><title>Moths</title><p>Moths navigate by the moon.</p>")
@@ -139,6 +142,7 @@ func TestImportOfAFolderMakesSourcesAndFollowsEdits(t *testing.T) {
 }
 
 func TestImportShowsFactsUntilTheyAreAccepted(t *testing.T) {
+	t.Parallel()
 	h, table := hosttest.New(t), importFixture("gems.csv")
 	h.Add("i avoid dairy.")
 	stdout, stderr, err := h.Try("import", table)
@@ -159,6 +163,7 @@ func TestImportShowsFactsUntilTheyAreAccepted(t *testing.T) {
 }
 
 func TestImportNeverSucceedsOnNothing(t *testing.T) {
+	t.Parallel()
 	h, dir := hosttest.New(t), t.TempDir()
 	chats, err := os.ReadFile(importFixture("chatgpt-001.json"))
 	h.Must(err)
@@ -183,6 +188,7 @@ func TestImportNeverSucceedsOnNothing(t *testing.T) {
 }
 
 func TestImportKeepsWhatTheLibraryKnowsBetter(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t)
 	h.Index("https://example.org/rye", "Rye", "The whole recipe.")
 	for address, savedAt := range map[string]time.Time{"https://chatgpt.com/c/c-soup": time.Unix(1.8e9, 0), "https://chatgpt.com/c/c-knots": time.Unix(1.7e9, 0)} {
@@ -202,6 +208,7 @@ func TestImportKeepsWhatTheLibraryKnowsBetter(t *testing.T) {
 }
 
 func TestPastedFactsArePagedAndSavedInBulk(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t, hosttest.WithoutModel(t))
 	var list strings.Builder
 	const facts = 450
@@ -224,6 +231,7 @@ func TestPastedFactsArePagedAndSavedInBulk(t *testing.T) {
 }
 
 func TestACancelledImportGoesOnLater(t *testing.T) {
+	t.Parallel()
 	h := hosttest.New(t, hosttest.WithoutModel(t))
 	page := bytes.NewBufferString("<!DOCTYPE NETSCAPE-Bookmark-file-1><DL>")
 	const bookmarks = 1000
@@ -244,6 +252,7 @@ func TestACancelledImportGoesOnLater(t *testing.T) {
 }
 
 func TestChoosingAmongProposedGems(t *testing.T) {
+	t.Parallel()
 	for answer, want := range map[string]string{
 		"Y\n": "[true true true]", "no": "[false false false]", "1, 3": "[true false true]", "not 2-3": "[true false false]",
 		"": "[]", "4": "[]", "not": "[]", "maybe": "[]",

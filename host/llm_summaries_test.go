@@ -24,6 +24,7 @@ func summarised(h *hosttest.Host, id string) memory.IndexedSource {
 }
 
 func TestAWebPageIsSummarisedFromItsFirstBatchAfterItIsSaved(t *testing.T) {
+	t.Parallel()
 	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
 		h := hosttest.New(t)
 		useLLM(h, server, memory.UseAnswers, memory.UsePlanner)
@@ -68,6 +69,7 @@ func TestAWebPageIsSummarisedFromItsFirstBatchAfterItIsSaved(t *testing.T) {
 }
 
 func TestALateSummaryNeitherRevivesNorOverwrites(t *testing.T) {
+	t.Parallel()
 	server, h := llmtest.New(t, memory.OpenAICompatible), hosttest.New(t, hosttest.WithoutModel(t))
 	useLLM(h, server, memory.UseSummaries)
 	// during runs while the model is being asked about a new page.

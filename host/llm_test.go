@@ -30,6 +30,7 @@ func llmStatus(h *hosttest.Host) memory.LLMStatus {
 }
 
 func TestTheLanguageModelIsSetUpAndTurnedOffFromTheCommandLine(t *testing.T) {
+	t.Parallel()
 	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
 		h := hosttest.New(t, hosttest.WithoutModel(t), "BACKSTORY_LOG=debug")
 		settings := func() memory.LLMSettings { return hosttest.Call(h, wire.GetSettings, wire.None{}).Settings.LLM }
@@ -71,6 +72,7 @@ func TestTheLanguageModelIsSetUpAndTurnedOffFromTheCommandLine(t *testing.T) {
 }
 
 func TestAKeyGoesOnlyWhereItWasSavedFor(t *testing.T) {
+	t.Parallel()
 	first, second := llmtest.New(t, memory.OpenAICompatible), llmtest.New(t, memory.OpenAICompatible)
 	h := hosttest.New(t, hosttest.WithoutModel(t))
 	useLLM(h, first)
@@ -99,6 +101,7 @@ const outingPlan = `{"personal":true,"type":"planning","domain":"outings","seman
 	{"question":"What is the weather like?","collections":[]},{"question":"What is your diagnosis?","collections":["Oncology"]}]}`
 
 func TestALanguageModelPlansOnlyWhenAskedAndNeverSeesGems(t *testing.T) {
+	t.Parallel()
 	const draft, allergy, dog = "Suggest a recipe for dinner", "I am allergic to peanuts", "I have a beagle called Biscuit"
 	h := hosttest.New(t)
 	h.Add(allergy)

@@ -52,6 +52,7 @@ func wantPrinted(t *testing.T, output string, parts ...string) {
 }
 
 func TestResearchIsCompleteWithoutALanguageModel(t *testing.T) {
+	t.Parallel()
 	h := libraryOnHeatPumps(t)
 	research := hosttest.Call(h, wire.Research, wire.ResearchParams{Query: noiseQuestion})
 	wantPrinted(t, h.Run("research", noiseQuestion), "Extracts", "> "+noisePassage+" [", "https://example.org/night", count(research.Sources[0].Cost, "token"))
@@ -69,6 +70,7 @@ func TestResearchIsCompleteWithoutALanguageModel(t *testing.T) {
 }
 
 func TestAnAnswerStreamsAndItsBadCitationIsFlagged(t *testing.T) {
+	t.Parallel()
 	h := libraryOnHeatPumps(t)
 	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
 		const said = "Like a fridge [2][1], or a jet\x1b[2J [5]."
@@ -96,6 +98,7 @@ func TestAnAnswerStreamsAndItsBadCitationIsFlagged(t *testing.T) {
 }
 
 func TestAFailedAnswerComesWithTheResearch(t *testing.T) {
+	t.Parallel()
 	h := libraryOnHeatPumps(t)
 	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
 		useLLM(h, server, memory.UseAnswers)
@@ -118,6 +121,7 @@ func TestAFailedAnswerComesWithTheResearch(t *testing.T) {
 }
 
 func TestCancellingAnAnswerEndsTheModelsRequest(t *testing.T) {
+	t.Parallel()
 	h := libraryOnHeatPumps(t)
 	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
 		useLLM(h, server, memory.UseAnswers)
