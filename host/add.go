@@ -13,19 +13,20 @@ import (
 
 func newAddCommand() *cobra.Command {
 	var collections []string
-	var semanticType string
+	var semanticType memory.SemanticType
 	cmd := &cobra.Command{
 		Use:   "add TEXT",
 		Short: "Save a fact about yourself as a gem",
 		Example: `  backstory add "I avoid dairy"
   backstory add "No meetings before 10" --collection Work --type constraint`,
-		Args: needsText,
+		Args:    needsText,
+		PreRunE: func(*cobra.Command, []string) error { return memory.CheckEnum("--type", semanticType) },
 		RunE: func(cmd *cobra.Command, args []string) error {
 			value, err := textOf(cmd, args)
 			if err != nil {
 				return err
 			}
-			fields := memory.GemFields{Value: &value, Collections: &collections, SemanticType: new(memory.SemanticType(semanticType))}
+			fields := memory.GemFields{Value: &value, Collections: &collections, SemanticType: &semanticType}
 			saved, err := call(cmd, wire.AddGem, wire.AddGemParams{Gem: fields})
 			if err != nil {
 				return err
@@ -43,7 +44,7 @@ func newAddCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringArrayVarP(&collections, "collection", "c", nil, "file it in this collection (repeatable; automatic if absent)")
-	cmd.Flags().StringVarP(&semanticType, "type", "t", "", "constraint, preference, activity, characteristic or goal (automatic if absent)")
+	cmd.Flags().StringVarP((*string)(&semanticType), "type", "t", "", "constraint, preference, activity, characteristic or goal (automatic if absent)")
 	return addJSONFlag(cmd)
 }
 

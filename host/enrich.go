@@ -30,6 +30,9 @@ func newEnrichCommand() *cobra.Command {
 			if notice := enriched.Trace.Notice; notice != "" {
 				fmt.Fprintln(cmd.ErrOrStderr(), plain(notice))
 			}
+			for _, notice := range enriched.Notices {
+				fmt.Fprintln(cmd.ErrOrStderr(), plain(notice.Message))
+			}
 			return show(cmd, enriched, func(w io.Writer) {
 				fmt.Fprintln(w, enriched.Prompt)
 				if explain {

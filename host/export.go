@@ -38,13 +38,11 @@ gems as a table instead. The file is not encrypted, and only you may read it.`,
 		Example: `  backstory export backup.json
   backstory export backup.json.gz
   backstory export gems.csv`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf("export needs the name of one file: %s", cmd.UseLine())
-			}
-			return nil
-		},
+		Args: needs("the name of one file", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if args[0] == "-" {
+				return errors.New("export writes to a file, not to standard output; name one")
+			}
 			done := exported{Path: args[0], Format: memory.ExportArchive}
 			if strings.EqualFold(filepath.Ext(done.Path), ".csv") {
 				done.Format = memory.ExportCSV
@@ -64,15 +62,16 @@ gems as a table instead. The file is not encrypted, and only you may read it.`,
 }
 
 func (e exported) describe(w io.Writer) {
-	var parts []string
+	parts := []string{count(e.Records["gem"], "gem")}
 	for _, name := range slices.Sorted(maps.Keys(e.Records)) {
-		if strings.HasSuffix(name, "s") {
-			parts = append(parts, name)
-		} else {
-			parts = append(parts, count(e.Records[name], name))
+		if n := e.Records[name]; n > 0 && name != "gem" && name != "settings" {
+			parts = append(parts, count(n, name))
 		}
 	}
-	fmt.Fprintf(w, "Exported to %s: %s\n", e.Path, strings.Join(parts, ", "))
+	if e.Records["settings"] > 0 {
+		parts = append(parts, "the settings")
+	}
+	fmt.Fprintf(w, "Exported to %s: %s\n", e.Path, enumerate(parts))
 }
 
 func receiveExport(ctx context.Context, format memory.ExportFormat, out io.Writer) (map[string]int, error) {

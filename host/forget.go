@@ -98,12 +98,11 @@ func findNamed(cmd *cobra.Command, names []string, scope *memory.Scope) error {
 			continue
 		}
 		id := sourceID(name)
-		found, err := call(cmd, wire.ListSources, wire.ListSourcesParams{Filters: memory.SourceFilters{ContextIDs: []string{id}}})
-		if err != nil {
-			return err
-		}
-		if found.Total == 0 {
+		_, err := call(cmd, wire.Forget, wire.ForgetParams{Scope: memory.Scope{ContextIDs: []string{id}}, DryRun: true})
+		if err != nil && wire.AsFailure(err).Code == wire.NotFound {
 			return fmt.Errorf("%q is no gem's text or id, and no source's address, file or id; nothing was forgotten", name)
+		} else if err != nil {
+			return err
 		}
 		scope.ContextIDs = append(scope.ContextIDs, id)
 	}
@@ -123,6 +122,12 @@ func sourceID(name string) string {
 }
 
 func describeForgotten(counts memory.Forgotten) string {
-	return fmt.Sprintf("%s, %s, %s and %s",
-		count(counts.Gems, "gem"), count(counts.Sources, "source"), count(counts.Receipts, "receipt"), count(counts.Proposals, "proposal"))
+	parts := []string{count(counts.Gems, "gem"), count(counts.Sources, "source")}
+	if counts.Receipts > 0 {
+		parts = append(parts, count(counts.Receipts, "receipt"))
+	}
+	if counts.Proposals > 0 {
+		parts = append(parts, count(counts.Proposals, "proposal"))
+	}
+	return enumerate(parts)
 }

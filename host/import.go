@@ -45,12 +45,8 @@ Importing a file again adds nothing. "-" reads standard input as pasted text.`,
   backstory import chatgpt-export.zip
   backstory import --yes memories.txt
   backstory import --as source shopping-list.md`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return fmt.Errorf("import needs a file or folder: %s", cmd.UseLine())
-			}
-			return memory.CheckEnum("--as", c.as)
-		},
+		Args:    needs("a file or folder", cobra.MinimumNArgs(1)),
+		PreRunE: func(*cobra.Command, []string) error { return memory.CheckEnum("--as", c.as) },
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if c.daemon, err = dial(); err != nil {
 				return err

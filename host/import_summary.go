@@ -73,9 +73,13 @@ func describeCounts(counts memory.ImportCounts, proposed int) string {
 
 const howToAccept = "run it again with --yes to save the proposed gems, or on a terminal to choose among them"
 
+var errOnlyProposed = errors.New("nothing was imported: " + howToAccept)
+
 func (s importSummary) describe(w io.Writer) {
-	fmt.Fprintf(w, "\nIn all: %s.\n", describeCounts(s.ImportCounts, s.Proposed))
-	if s.Proposed > 0 {
+	if len(s.Files) > 1 {
+		fmt.Fprintf(w, "\nIn all: %s.\n", describeCounts(s.ImportCounts, s.Proposed))
+	}
+	if s.Proposed > 0 && !errors.Is(s.failure(), errOnlyProposed) {
 		fmt.Fprintf(w, "No proposed gem was saved: %s.\n", howToAccept)
 	}
 	if s.Forgotten > 0 {
@@ -99,7 +103,7 @@ func (s importSummary) failure() error {
 	case s.Imported > 0 || s.Present+s.Forgotten > 0 && s.Proposed == 0:
 		return nil
 	case s.Proposed > 0:
-		return errors.New("nothing was imported: " + howToAccept)
+		return errOnlyProposed
 	}
 	var causes []string
 	for _, reason := range s.Reasons {

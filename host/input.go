@@ -16,13 +16,17 @@ import (
 	"backstory/internal/wire"
 )
 
-// needsText refuses a command without its text.
-func needsText(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return fmt.Errorf("%s needs some text: %s", cmd.Name(), cmd.UseLine())
+// needs words a wrong number of arguments as what the command lacks.
+func needs(what string, number cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if number(cmd, args) != nil {
+			return fmt.Errorf("%s needs %s: %s", strings.TrimPrefix(cmd.CommandPath(), "backstory "), what, cmd.UseLine())
+		}
+		return nil
 	}
-	return nil
 }
+
+var needsText = needs("some text", cobra.MinimumNArgs(1))
 
 // textOf joins the arguments, or reads standard input for a lone "-".
 func textOf(cmd *cobra.Command, args []string) (string, error) {

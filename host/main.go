@@ -46,7 +46,7 @@ func run(args []string) error {
 }
 
 func newRootCommand() *cobra.Command {
-	cobra.MousetrapHelpText = ""
+	cobra.MousetrapHelpText, cobra.EnableCommandSorting = "", false
 	root := &cobra.Command{
 		Use:   "backstory",
 		Short: "Give AI chats the part of your backstory that matters, from your own machine",
@@ -59,27 +59,16 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		newAddCommand(),
-		newEnrichCommand(),
-		newSearchCommand(),
-		newResearchCommand(),
-		newLLMCommand(),
-		newImportCommand(),
-		newExportCommand(),
-		newStatusCommand(),
-		newModelCommand(),
-		newForgetCommand(),
-		newPurgeCommand(),
-		newSnapshotCommand(),
-		newRestoreCommand(),
-		newStopCommand(),
-		newInstallCommand(),
-		newUninstallCommand(),
-		newDoctorCommand(),
-		newMCPCommand(),
-		newHostCommand(),
-		newDaemonCommand(),
-	)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	group("Use the library", newAddCommand(), newEnrichCommand(), newSearchCommand(), newResearchCommand())
+	group("Look after it", newImportCommand(), newExportCommand(), newForgetCommand(), newPurgeCommand(), newSnapshotCommand(), newRestoreCommand())
+	group("Set up", newInstallCommand(), newUninstallCommand(), newDoctorCommand(), newStatusCommand(), newStopCommand(), newModelCommand(), newLLMCommand())
+	group("Serve other programs", newHostCommand(), newMCPCommand(), newDaemonCommand())
 	return root
 }

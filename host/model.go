@@ -62,7 +62,7 @@ func newModelUseCommand() *cobra.Command {
 		Short: "Change the model; the library is embedded again in the background",
 		Example: `  backstory model use sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   backstory model use Xenova/all-MiniLM-L6-v2 --folder ~/models/minilm`,
-		Args: cobra.ExactArgs(1),
+		Args: needs("one of the models that `backstory model` lists", cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if folder != "" {
 				if folder, err = filepath.Abs(folder); err != nil {

@@ -27,7 +27,8 @@ func newSearchCommand() *cobra.Command {
 		Short: "Search your gems and sources",
 		Example: `  backstory search "what do I eat" --collection Nutrition --limit 5
   backstory search "heat pump noise" --site example.org`,
-		Args: needsText,
+		Args:    needsText,
+		PreRunE: func(*cobra.Command, []string) error { return memory.CheckEnum("--mode", gems.Mode) },
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if gems.Query, err = textOf(cmd, args); err != nil {
 				return err
