@@ -45,6 +45,10 @@ func layOut(pages [][]pdfLine) Document {
 			}
 		}
 	}
+	// These head a first page without naming the document, which the file's name does better.
+	if memory.ContainsFold([]string{"Contents", "Table of Contents", "Abstract", "Introduction"}, doc.Title) {
+		doc.Title = ""
+	}
 	doc.Text = text.String()
 	return doc
 }

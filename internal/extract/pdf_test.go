@@ -176,6 +176,13 @@ func TestLayOutJoinsUnspacedScripts(t *testing.T) {
 	}
 }
 
+func TestATableOfContentsIsNoTitle(t *testing.T) {
+	doc := layOut([][]pdfLine{{{text: "Contents", size: 20, baseline: 700}, {text: "Choosing a hive and its frames", size: 10, baseline: 650}}})
+	if doc.Title != "" || !strings.HasPrefix(doc.Text, "## Contents") {
+		t.Errorf("got %+v", doc)
+	}
+}
+
 func BenchmarkPDF(b *testing.B) {
 	pages := make([]string, 100)
 	for i := range pages {
