@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"backstory/internal/memory"
+	"backstory/internal/platform"
 )
 
 func TestMain(m *testing.M) {
@@ -20,14 +22,6 @@ func TestMain(m *testing.M) {
 			os.Exit(1)
 		}
 		os.Exit(0)
-	}
-	cache, err := os.MkdirTemp("", "backstory-extract")
-	if err != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(cache)
-	if err := os.Setenv("BACKSTORY_CACHE", cache); err != nil {
-		panic(err)
 	}
 	m.Run()
 }
@@ -150,16 +144,17 @@ func TestPDFSurvivesADamagedCache(t *testing.T) {
 	if _, err := File(t.Context(), "a.pdf", data); err != nil {
 		t.Fatal(err)
 	}
-	damaged := 0
-	err := filepath.WalkDir(os.Getenv("BACKSTORY_CACHE"), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		damaged++
-		return os.Truncate(path, 1000)
-	})
-	if err != nil || damaged == 0 {
-		t.Fatalf("damaged %d cached files: %v", damaged, err)
+	// Other tests share the real cache, so the damage is done to a copy.
+	shared, err := platform.CacheDir()
+	files, _ := fs.Glob(os.DirFS(shared), "pdfium/*/*")
+	own := fstest.MapFS{}
+	for _, name := range files {
+		whole, _ := os.ReadFile(filepath.Join(shared, name))
+		own[name] = &fstest.MapFile{Data: whole[:min(len(whole), 1000)]}
+	}
+	t.Setenv("BACKSTORY_CACHE", t.TempDir())
+	if err := errors.Join(err, os.CopyFS(os.Getenv("BACKSTORY_CACHE"), own)); err != nil || len(own) == 0 {
+		t.Fatalf("damaged %d cached files: %v", len(own), err)
 	}
 	if doc, err := File(t.Context(), "a.pdf", data); err != nil || doc.Text != "Words." {
 		t.Errorf("got %q, %v", doc.Text, err)
