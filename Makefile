@@ -49,9 +49,8 @@ EVAL ?= testdata/eval
 eval: host fetch ## Score the host on the sets in EVAL=folder, or on those named in SETS
 	$(GO) run $(TAGS) ./internal/tools/eval $(BINARY) "$(EVAL)" $(SETS)
 
-bench: host fetch ## Time the host through real frames, and embedding beside Python's onnxruntime
-	$(GO) run $(TAGS) ./internal/tools/bench $(BINARY)
-	$(GO) run $(TAGS) ./internal/tools/embedbench
+bench: host fetch ## Time the host beside its peers, in every stage or those named in STAGES
+	$(GO) run $(TAGS) -exec "taskset -c 0,1" ./internal/tools/bench $(BINARY) $(STAGES)
 
 screenshots: build ## Take the README's picture from the real product
 	@CHROMIUM="$$(sh .ci/chromium)" && export CHROMIUM && cd extension && BACKSTORY_SHOTS=../docs npx playwright test readme

@@ -65,7 +65,7 @@ func (d *daemon) serveConnection(leaving, work context.Context, conn net.Conn) {
 			c.cancels.Delete(request.ID)
 			cancel()
 			end()
-			d.trimmer.postpone()
+			d.trimmer.noteWork()
 			<-slots
 		})
 	}

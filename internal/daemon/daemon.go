@@ -25,7 +25,7 @@ type daemon struct {
 	pages    pageCache
 	uploads  uploads
 	activity activity
-	trimmer  *trimmer
+	trimmer  trimmer
 	leave    context.CancelFunc
 }
 
@@ -42,6 +42,7 @@ func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error
 	}
 	defer lock.Close()
 
+	trimmer := newTrimmer()
 	opened, err := library.Open(home)
 	if err != nil {
 		return err
@@ -54,12 +55,13 @@ func Run(ctx context.Context, home platform.Home, idle time.Duration) (err error
 
 	leaving, leave := context.WithCancel(ctx)
 	defer leave()
-	d := &daemon{home: home, library: opened, trimmer: newTrimmer(), leave: leave}
+	d := &daemon{home: home, library: opened, trimmer: trimmer, leave: leave}
 	d.handlers = d.routes()
 	d.activity.touch()
 	var idling sync.WaitGroup
 	defer idling.Wait()
 	idling.Go(func() { d.leaveWhenIdle(leaving, idle) })
+	idling.Go(func() { trimmer.run(leaving, opened) })
 	slog.Info("started", "version", platform.Version)
 	d.serve(leaving, listener)
 	slog.Info("stopped")

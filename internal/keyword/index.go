@@ -18,6 +18,8 @@ import (
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
+
+	"backstory/internal/platform"
 )
 
 // termsVersion changes whenever Tokens does, which discards older indexes.
@@ -135,6 +137,18 @@ func (x *Index) Close() error {
 	closing := x.bleve
 	x.bleve = nil
 	return closing.Close()
+}
+
+// Shed hands the pages that reads have mapped back to the system.
+func (x *Index) Shed() {
+	_ = x.read(func(reader index.IndexReader, _ state) error { // which keeps its segments mapped
+		for _, segment := range reader.(*scorch.IndexSnapshot).Segments() {
+			if onDisk, ok := segment.Segment().(interface{ Data() []byte }); ok {
+				platform.Shed(onDisk.Data())
+			}
+		}
+		return nil
+	})
 }
 
 // Sequence returns the store's sequence number as of the last Apply.

@@ -19,6 +19,8 @@ import (
 // engine is an embedding model with the planner made for it. Without a model it
 // works from words alone.
 type engine struct {
+	// chosen holds the settings that named the model.
+	chosen  memory.Settings
 	spec    embed.Spec
 	model   *embed.Model
 	planner *planner.Local
@@ -39,7 +41,7 @@ func openEngine(settings memory.Settings) (engine, error) {
 		return engine{planner: planner.For("")}, err
 	}
 	topics := sync.OnceValues(func() (*topic.Classifier, error) { return topic.NewClassifier(context.Background(), model.Embed) })
-	return engine{spec, model, planner.For(spec.ID), planner.NewEmbedder(model.Embed), topics}, nil
+	return engine{settings, spec, model, planner.For(spec.ID), planner.NewEmbedder(model.Embed), topics}, nil
 }
 
 func (e engine) close() error {
@@ -97,8 +99,41 @@ func (e engine) describe(ctx context.Context, value string) description {
 // be called again before then.
 func (l *Library) useEngine() (_ engine, release func()) {
 	l.noticeModel()
-	l.engineInUse.RLock()
+	for l.engineInUse.RLock(); l.resting; l.engineInUse.RLock() {
+		l.engineInUse.RUnlock()
+		l.wake()
+	}
 	return l.engine, l.engineInUse.RUnlock
+}
+
+// Rest unloads the model, unless it is in use, until it is next needed.
+func (l *Library) Rest() {
+	if !l.engineInUse.TryLock() {
+		return
+	}
+	defer l.engineInUse.Unlock()
+	l.resting = l.engine.model != nil
+	if err := l.engine.close(); err != nil {
+		slog.Error("unload the model", "cause", err)
+	}
+}
+
+// wake loads the model again. Its files may have changed or gone meanwhile.
+func (l *Library) wake() {
+	l.engineInUse.Lock()
+	defer l.engineInUse.Unlock()
+	if !l.resting {
+		return
+	}
+	next, err := openEngine(l.engine.chosen)
+	if next.fingerprint() == l.engine.fingerprint() {
+		l.engine, l.resting = next, false
+		return
+	}
+	l.choice.report(err)
+	if err := l.replaceEngine(next); err != nil {
+		slog.Error("switch models", "cause", err)
+	}
 }
 
 // switchEngine puts another engine to work, and queues whatever it has not
@@ -106,12 +141,16 @@ func (l *Library) useEngine() (_ engine, release func()) {
 func (l *Library) switchEngine(next engine) error {
 	l.engineInUse.Lock()
 	defer l.engineInUse.Unlock()
+	return l.replaceEngine(next)
+}
+
+func (l *Library) replaceEngine(next engine) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	previous := l.engine
-	l.engine = next
+	l.engine, l.resting = next, false
 	if err := previous.close(); err != nil {
 		slog.Error("unload the model", "cause", err)
 	}
-	return errors.Join(l.loadGems(), l.loadSources())
+	return errors.Join(l.loadGems(), l.loadVectors())
 }

@@ -38,6 +38,7 @@ type Library struct {
 	repairingGems atomic.Bool
 
 	chunkKeywords *keyword.Index
+	vectors       chunkVectors
 	sources       *search.Sources
 	// catchingUp is set while chunkKeywords may lack chunks.
 	catchingUp atomic.Bool
@@ -52,6 +53,8 @@ type Library struct {
 	engineInUse sync.RWMutex
 	engine      engine
 	choice      choice
+	// resting is set while the engine's model is closed for idleness.
+	resting bool
 
 	// writing serialises changes, and guards the two fields below.
 	writing sync.Mutex
@@ -88,26 +91,42 @@ func Open(home platform.Home) (_ *Library, err error) {
 	if l.sequence, err = l.store.Sequence(); err != nil {
 		return nil, err
 	}
-	if l.gemKeywords, err = keyword.Open(folder(generation, gemKeywordsDir)); err != nil {
-		return nil, err
-	}
-	if l.chunkKeywords, err = keyword.Open(folder(generation, chunkKeywordsDir)); err != nil {
-		return nil, err
-	}
-	l.chunkKeywords.MinAverageLength = usualChunkTerms
-	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
-	l.sources = search.NewSources(l.chunkKeywords, l.repairChunkKeywords)
-
 	var modelErr error
-	l.engine, modelErr = openEngine(settings)
+	var loading sync.WaitGroup
+	loading.Go(func() { l.engine, modelErr = openEngine(settings) })
+	err = l.openIndexes(generation)
+	if loading.Wait(); err != nil {
+		return nil, err
+	}
 	l.choice.set(settings, modelErr)
-	if err := errors.Join(l.loadGems(), l.loadSources()); err != nil {
-		return nil, fmt.Errorf("the store is damaged and was left as it is; `backstory restore` goes back to a snapshot (%w)", err)
+	if err := errors.Join(l.loadGems(), l.loadVectors()); err != nil {
+		return nil, storeDamaged(err)
 	}
 	l.syncKeywords()
 	l.background.Go(l.work)
 	l.background.Go(l.tidy)
 	return l, nil
+}
+
+// openIndexes does what needs no model, while that is loading.
+func (l *Library) openIndexes(generation vault.Generation) (err error) {
+	if l.gemKeywords, err = keyword.Open(folder(generation, gemKeywordsDir)); err != nil {
+		return err
+	}
+	if l.chunkKeywords, err = keyword.Open(folder(generation, chunkKeywordsDir)); err != nil {
+		return err
+	}
+	l.chunkKeywords.MinAverageLength = usualChunkTerms
+	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
+	l.sources = search.NewSources(l.chunkKeywords, l.repairSources)
+	if err := l.loadSources(); err != nil {
+		return storeDamaged(err)
+	}
+	return nil
+}
+
+func storeDamaged(cause error) error {
+	return fmt.Errorf("the store is damaged and was left as it is; `backstory restore` goes back to a snapshot (%w)", cause)
 }
 
 // openStore also finishes the cleaning up of a purge that was cut short.
@@ -148,6 +167,7 @@ func (l *Library) syncKeywords() {
 func (l *Library) Close() error {
 	l.close()
 	l.background.Wait()
+	l.closeVectors()
 	errs := []error{l.engine.close()}
 	for _, index := range []*keyword.Index{l.gemKeywords, l.chunkKeywords} {
 		if index != nil {
@@ -161,6 +181,13 @@ func (l *Library) Close() error {
 	return errors.Join(errs...)
 }
 
+// Shed hands the mapped pages of the library's files back to the system.
+func (l *Library) Shed() {
+	l.store.Shed()
+	l.gemKeywords.Shed()
+	l.chunkKeywords.Shed()
+}
+
 // write commits a change that no index follows.
 func (l *Library) write(change func(*store.Tx)) error {
 	l.writing.Lock()
@@ -170,18 +197,19 @@ func (l *Library) write(change func(*store.Tx)) error {
 
 // Stats counts what the library holds.
 func (l *Library) Stats() memory.Stats {
-	engine, release := l.useEngine()
-	defer release()
-	stats := memory.Stats{Gems: l.gems.Len(), Backend: "none"}
+	l.noticeModel()
+	l.engineInUse.RLock() // not useEngine: a look at the counts wakes no model
+	defer l.engineInUse.RUnlock()
+	engine, stats := l.engine, memory.Stats{Gems: l.gems.Len(), Backend: "none"}
 	pending, failed := l.queue.count()
 	if stats.FailedJobs = failed; engine.model != nil {
 		stats.Model, stats.Backend, stats.PendingJobs = engine.spec.ID, embed.Backend, pending
 	}
-	if l.catchingUp.Load() || l.repairingGems.Load() {
+	if l.catchingUp.Load() || l.repairingGems.Load() || l.vectors.repairing.Load() {
 		stats.PendingJobs++
 	}
 	for parent := range l.sources.All() {
-		if stats.PendingChunks += parent.Chunks - len(parent.Vectors); !parent.Cached {
+		if stats.PendingChunks += parent.Chunks - parent.Vectors.Len(); !parent.Cached {
 			stats.Sources++
 			stats.Chunks += parent.Chunks
 		}

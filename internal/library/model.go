@@ -28,8 +28,21 @@ type choice struct {
 func (c *choice) set(settings memory.Settings, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.settings, c.lookAgain = settings, time.Time{}
-	c.status = memory.ModelStatus{ID: settings.Model, State: memory.ModelReady}
+	c.settings = settings
+	c.record(err)
+}
+
+// report is set for the settings as they are. A download keeps its progress.
+func (c *choice) report(err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.status.State != memory.ModelDownloading {
+		c.record(err)
+	}
+}
+
+func (c *choice) record(err error) {
+	c.status, c.lookAgain = memory.ModelStatus{ID: c.settings.Model, State: memory.ModelReady}, time.Time{}
 	if err == nil {
 		return
 	}

@@ -118,4 +118,3 @@ func fileName(address string) string {
 	}
 	return parsed.Hostname()
 }
-

@@ -11,6 +11,7 @@ import (
 	"backstory/internal/memory"
 	"backstory/internal/prompt"
 	"backstory/internal/search"
+	"backstory/internal/vector"
 )
 
 // rankedChunks is more than the largest token limit can hold.
@@ -86,9 +87,9 @@ func (r resolver) attachments(pieces []memory.Piece) ([]memory.Attachment, error
 // rankChunks orders one source's chunks by how well they match a prompt.
 func (l *Library) rankChunks(ctx context.Context, engine engine, id, text string) (keys []memory.ChunkKey) {
 	query := Query{Text: text}
-	embedding, _ := query.prepare(ctx, engine) // a default query is valid
+	_ = query.prepare(engine) // a default query is valid
 	for _, hit := range l.sources.Search(search.SourceQuery{
-		Terms: keyword.QueryTerms(query.Text), Vector: embedding,
+		Terms: keyword.QueryTerms(query.Text), Embed: func() vector.Vector { return query.embed(ctx, engine) },
 		Filters: memory.SourceFilters{ContextIDs: []string{id}}, Limit: 1, Chunks: rankedChunks,
 	}) {
 		for _, found := range hit.Chunks {

@@ -18,6 +18,7 @@ const (
 	storeDir         = "store"
 	gemKeywordsDir   = "gem-keywords"
 	chunkKeywordsDir = "chunk-keywords"
+	chunkVectorsDir  = "chunk-vectors"
 	snapshotsDir     = "snapshots"
 	// setAsidePrefix starts the name of a store that a restore replaced.
 	setAsidePrefix = "set-aside-"
@@ -66,7 +67,7 @@ func (l *Library) renew() error {
 	l.generation.Store(&next)
 	return errors.Join(
 		l.gemKeywords.MoveTo(folder(next, gemKeywordsDir)), l.syncGemKeywords(),
-		l.chunkKeywords.MoveTo(folder(next, chunkKeywordsDir)),
+		l.chunkKeywords.MoveTo(folder(next, chunkKeywordsDir)), l.rebuildVectors(),
 	)
 }
 

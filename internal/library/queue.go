@@ -59,6 +59,12 @@ func (q *queue) deleteJob(id string) {
 	q.dropJob(id)
 }
 
+func (q *queue) clearJobs() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.jobs, q.order = map[string]store.Job{}, nil
+}
+
 func (q *queue) dropJob(id string) {
 	if job, ok := q.jobs[id]; ok && job.Failure == "" {
 		at := slices.Index(q.order, id)

@@ -25,20 +25,24 @@ type Query struct {
 	Limit int
 }
 
-// prepare checks a query, fills in its defaults, and embeds it if its mode has
-// a use for that.
-func (q *Query) prepare(ctx context.Context, engine engine) (vector.Vector, error) {
+// prepare checks a query, and fills in its defaults.
+func (q *Query) prepare(engine engine) error {
 	err := cmp.Or(memory.CheckEnum("mode", q.Mode), checkLimit(q.Limit))
 	q.Text = strings.TrimSpace(strings.ToValidUTF8(q.Text[:min(len(q.Text), maxQueryBytes)], ""))
 	q.Limit = min(cmp.Or(q.Limit, defaultLimit), maxLimit)
-	switch {
-	case err != nil || q.Text == "" || q.Mode == memory.Keyword:
-		return vector.Vector{}, err
-	case q.Mode == memory.Vector && engine.model == nil:
-		return vector.Vector{}, memory.Errorf(memory.ErrUnavailable,
+	if err == nil && q.Text != "" && q.Mode == memory.Vector && engine.model == nil {
+		return memory.Errorf(memory.ErrUnavailable,
 			"vector search needs the embedding model, which is not loaded: `backstory status` says why")
 	}
-	return vector.Quantize(engine.embed(ctx, q.Text)), nil
+	return err
+}
+
+// embed returns a prepared query's vector, if its mode has a use for one.
+func (q *Query) embed(ctx context.Context, engine engine) vector.Vector {
+	if q.Text == "" || q.Mode == memory.Keyword {
+		return vector.Vector{}
+	}
+	return vector.Quantize(engine.embed(ctx, q.Text))
 }
 
 func checkLimit(limit int) error {
@@ -56,13 +60,12 @@ func (l *Library) SearchGems(ctx context.Context, query Query, filters memory.Ge
 	defer l.queue.overtake()()
 	engine, release := l.useEngine()
 	defer release()
-	embedding, err := query.prepare(ctx, engine)
-	if err != nil {
+	if err := query.prepare(engine); err != nil {
 		return nil, err
 	}
 	results, rule := []memory.ScoredGem{}, l.Settings().RuleFor(site)
 	for _, hit := range l.gems.Search(search.GemQuery{
-		Text: query.Text, Vector: embedding, Mode: query.Mode, Limit: query.Limit,
+		Text: query.Text, Vector: query.embed(ctx, engine), Mode: query.Mode, Limit: query.Limit,
 		Keep: func(entry *search.Entry) bool { return filters.Match(&entry.Gem) && rule.Allows(&entry.Gem) },
 	}) {
 		results = append(results, memory.ScoredGem{Gem: hit.Gem, Score: hit.Score})

@@ -60,7 +60,7 @@ func (l *Library) beginJobs() ([]*embedding, error) {
 		}
 		parent := l.sources.Get(id)
 		batch = append(batch, &embedding{parent: parent, job: job})
-		chunks += max(1, parent.Chunks-len(parent.Vectors))
+		chunks += max(1, parent.Chunks-parent.Vectors.Len())
 	}
 	if len(batch) == 0 {
 		return nil, nil
@@ -77,27 +77,32 @@ func (l *Library) embedSome(engine engine, e *embedding) error {
 	if err != nil {
 		return err
 	}
-	known := make(map[memory.ChunkKey]vector.Vector, len(e.parent.Vectors))
-	for _, v := range e.parent.Vectors {
-		known[v.Key] = v.Vector
+	known := make(map[memory.ChunkKey]bool, e.parent.Vectors.Len())
+	for key := range e.parent.Vectors.Keys() {
+		known[key] = true
 	}
-	for _, c := range body.Chunks {
-		if known[c.Key].IsZero() && len(e.vectors) < chunkBatch {
-			l.queue.yield()
-			embeddings, err := engine.model.Embed(l.closing, []string{body.IndexedText(e.parent.Title, c)})
-			if err != nil {
-				return err
-			}
-			known[c.Key] = vector.Quantize(embeddings[0])
-			e.vectors = append(e.vectors, vector.Keyed{Key: c.Key, Vector: known[c.Key]})
+	for i, c := range body.Chunks {
+		// The category comes from the first chunk, even one that an edit has kept.
+		classify := i == 0 && e.parent.Provisional
+		if known[c.Key] && !classify || len(e.vectors) == chunkBatch {
+			continue
 		}
-	}
-	if e.parent.Provisional && len(body.Chunks) > 0 {
-		topics, err := engine.topics()
+		l.queue.yield()
+		embeddings, err := engine.model.Embed(l.closing, []string{body.IndexedText(e.parent.Title, c)})
 		if err != nil {
 			return err
 		}
-		e.category = topics.Classify(known[body.Chunks[0].Key])
+		v := vector.Quantize(embeddings[0])
+		if !known[c.Key] {
+			e.vectors = append(e.vectors, vector.Keyed{Key: c.Key, Vector: v})
+		}
+		if classify {
+			topics, err := engine.topics()
+			if err != nil {
+				return err
+			}
+			e.category = topics.Classify(v)
+		}
 	}
 	return nil
 }
@@ -118,8 +123,9 @@ func (l *Library) finishJobs(engine engine, batch []*embedding) error {
 		return err
 	}
 	for _, e := range batch {
-		l.sources.Put(e.parent)
-		if e.done() {
+		done := e.done()
+		e.parent.Vectors = l.vectors.file.Add(e.parent.Vectors, e.vectors)
+		if l.sources.Put(e.parent); done {
 			l.queue.deleteJob(e.parent.ContextID)
 		} else {
 			// Going to the back keeps a long document from holding up short ones.
@@ -129,10 +135,9 @@ func (l *Library) finishJobs(engine engine, batch []*embedding) error {
 	return nil
 }
 
-// settle works out the parent and the job that follow from the step.
+// settle works out the record and the job that follow from the step, in a copy of the parent.
 func (e *embedding) settle(interrupted bool) {
 	next := *e.parent
-	next.Vectors = append(slices.Clip(next.Vectors), e.vectors...)
 	if e.category != "" {
 		next.Category, next.Provisional = e.category, false
 	}
@@ -147,11 +152,13 @@ func (e *embedding) settle(interrupted bool) {
 	}
 }
 
-func (e *embedding) done() bool { return e.err == nil && len(e.parent.Vectors) >= e.parent.Chunks }
+func (e *embedding) done() bool {
+	return e.err == nil && e.parent.Vectors.Len()+len(e.vectors) >= e.parent.Chunks
+}
 
 func (e *embedding) write(tx *store.Tx, model string) {
 	id := e.parent.ContextID
-	if len(e.vectors) == len(e.parent.Vectors) {
+	if e.parent.Vectors.Len() == 0 {
 		tx.DeleteVectors(id) // any that are there are another model's
 	}
 	tx.AddVectors(id, model, e.vectors)

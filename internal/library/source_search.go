@@ -11,6 +11,7 @@ import (
 	"backstory/internal/memory"
 	"backstory/internal/prompt"
 	"backstory/internal/search"
+	"backstory/internal/vector"
 )
 
 const (
@@ -68,8 +69,7 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 	engine, release := l.useEngine()
 	defer release()
 	typed := query.Text
-	embedding, err := query.prepare(ctx, engine)
-	if err != nil {
+	if err := query.prepare(engine); err != nil {
 		return nil, err
 	}
 	terms := keyword.QueryTerms(query.Text)
@@ -79,8 +79,8 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 		terms, _ = l.chunkKeywords.Complete(query.Text) // the search reports a damaged index
 	}
 	hits := l.sources.Search(search.SourceQuery{
-		Terms: terms, Vector: embedding, Mode: query.Mode, Filters: query.Filters,
-		Limit: min(query.Limit, maxSourceResults), Chunks: passages,
+		Terms: terms, Embed: func() vector.Vector { return query.embed(ctx, engine) },
+		Mode: query.Mode, Filters: query.Filters, Limit: min(query.Limit, maxSourceResults), Chunks: passages,
 	})
 	if query.RelevantOnly {
 		hits = search.Relevant(hits, relatedFrom)

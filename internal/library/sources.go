@@ -107,5 +107,5 @@ func (l *Library) parent(id string) (*search.Parent, error) {
 }
 
 func (l *Library) indexed(parent *search.Parent) memory.IndexedSource {
-	return memory.IndexedSource{Source: parent.Source, Embedded: len(parent.Vectors), Failure: l.queue.failure(parent.ContextID)}
+	return memory.IndexedSource{Source: parent.Source, Embedded: parent.Vectors.Len(), Failure: l.queue.failure(parent.ContextID)}
 }

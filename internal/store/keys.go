@@ -17,11 +17,12 @@ const (
 	gemPrefix     = "gem/"     // memory.Gem as JSON
 	profilePrefix = "profile/" // the gem's Profile
 
-	sequenceKey   = "sequence" // counts changes to sources' text, in decimal
-	sourcePrefix  = "source/"  // SourceRecord as JSON
-	bodyPrefix    = "body/"    // memory.Body: its JSON, then its text, in one zstd frame
-	vectorsPrefix = "vectors/" // the id, "/" and a chunk's key: some of the source's vectors
-	jobPrefix     = "job/"     // Job as JSON, while the source has chunks to embed
+	sequenceKey     = "sequence"      // counts changes to sources' text, in decimal
+	sourcePrefix    = "source/"       // SourceRecord as JSON
+	bodyPrefix      = "body/"         // memory.Body: its JSON, then its text, in one zstd frame
+	vectorsPrefix   = "vectors/"      // the id, "/" and a chunk's key: some of the source's vectors
+	vectorsStampKey = "vectors-stamp" // random text that changes with any record under vectorsPrefix
+	jobPrefix       = "job/"          // Job as JSON, while the source has chunks to embed
 
 	bundlePrefix   = "bundle/"   // a digest of the site and conversation: Bundle as JSON
 	presetPrefix   = "preset/"   // the name in lower case: Bundle as JSON

@@ -2,17 +2,13 @@ package store
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
 
 	"backstory/internal/memory"
-	"backstory/internal/vector"
 )
 
 // SourceRecord is a source with what spares work on a revisit.
@@ -54,21 +50,6 @@ func (tx *Tx) PutBody(id string, body memory.Body) {
 	tx.set(bodyPrefix+id, compressor().EncodeAll(append(append(layout, '\n'), body.Text...), nil))
 }
 
-// AddVectors saves more of a source's vectors, made by the model with the given fingerprint.
-func (tx *Tx) AddVectors(id, model string, vectors []vector.Keyed) {
-	if len(vectors) == 0 {
-		return
-	}
-	data := appendBytes(nil, model)
-	for _, v := range vectors {
-		data = appendBytes(binary.AppendUvarint(data, uint64(v.Key)), v.Append(nil))
-	}
-	tx.set(fmt.Sprintf("%s%s/%x", vectorsPrefix, id, uint64(vectors[0].Key)), data)
-}
-
-// DeleteVectors removes all of a source's vectors.
-func (tx *Tx) DeleteVectors(id string) { tx.deleteUnder(vectorsPrefix + id + "/") }
-
 // PutJob queues a source, or updates its job.
 func (tx *Tx) PutJob(id string, job Job) { tx.setJSON(jobPrefix+id, job) }
 
@@ -93,9 +74,13 @@ func (s *Store) Sequence() (sequence uint64, err error) {
 	return sequence, err
 }
 
-// Sources returns every source's record, by id.
-func (s *Store) Sources() (map[string]SourceRecord, error) {
-	return scanJSON[SourceRecord](s, sourcePrefix)
+// Sources returns every source's record, in the order of their ids.
+func (s *Store) Sources() (records []*SourceRecord, err error) {
+	err = s.scan(sourcePrefix, func(_ string, value []byte) error {
+		records = append(records, new(SourceRecord))
+		return json.Unmarshal(value, records[len(records)-1])
+	})
+	return records, err
 }
 
 // Jobs returns the queue, by source id.
@@ -123,20 +108,4 @@ func (s *Store) Body(id string) (memory.Body, error) {
 		err = memory.NoSuchSource(id)
 	}
 	return body, err
-}
-
-// Vectors returns the vectors that one model made, by source id. Those that
-// cannot be read are left out, to be made again.
-func (s *Store) Vectors(model string) (map[string][]vector.Keyed, error) {
-	vectors := map[string][]vector.Keyed{}
-	return vectors, s.scan(vectorsPrefix, func(key string, value []byte) error {
-		id, _, _ := strings.Cut(key, "/")
-		record := fields{rest: value}
-		for ours := string(record.bytes()) == model; ours && record.more(); {
-			if v := (vector.Keyed{Key: memory.ChunkKey(record.number()), Vector: vector.Decode(record.bytes())}); record.err == nil {
-				vectors[id] = append(vectors[id], v)
-			}
-		}
-		return nil
-	})
 }

@@ -25,6 +25,8 @@ type Store struct {
 	mu  sync.RWMutex // guards the swap of db and dir in MoveTo
 	db  *badger.DB
 	dir string
+	// remapping is held, after mu, by whatever may move or drop a value log's mapping.
+	remapping sync.Mutex
 }
 
 // Open opens or creates the store in dir, encrypted with a key of 32 bytes. It
@@ -117,6 +119,8 @@ func (s *Store) checkFormat(dir string) error {
 func (s *Store) Reclaim() {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
+	s.remapping.Lock()
+	defer s.remapping.Unlock()
 	for err := error(nil); err == nil && room(s.dir) > 4*MinFreeBytes; {
 		err = s.db.RunValueLogGC(0.5)
 	}
@@ -134,7 +138,8 @@ type Tx struct {
 	err   error
 	bytes int64
 	// forgets marks a deletion, which a nearly full disk must still allow.
-	forgets bool
+	forgets   bool
+	restamped bool
 }
 
 // Update makes all of a function's changes or none, and returns once they are
@@ -142,6 +147,8 @@ type Tx struct {
 func (s *Store) Update(change func(*Tx)) error {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
+	s.remapping.Lock()
+	defer s.remapping.Unlock()
 	err := s.db.Update(func(txn *badger.Txn) error {
 		tx := &Tx{txn: txn}
 		if change(tx); tx.forgets {

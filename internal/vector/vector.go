@@ -1,11 +1,13 @@
-// Package vector owns embeddings as they are kept and compared: one signed
-// byte a dimension, a quarter of the memory of floats, with a cosine error
-// near 0.001.
+// Package vector owns embeddings as they are kept and compared: one signed byte
+// a dimension, with a cosine error near 0.001. Of chunks' vectors, only the signs
+// stay in memory. A search scans those, and reads the nearest from an encrypted file.
 package vector
 
 import (
 	"encoding/binary"
 	"math"
+	"slices"
+	"unsafe"
 
 	"backstory/internal/memory"
 )
@@ -61,26 +63,29 @@ func Cosine(a, b Vector) float32 {
 	return float32(dot(a.values, b.values)) * a.scale * b.scale
 }
 
+const scaleBytes = 4
+
 // Append adds the vector's stored form to data: its scale as a little-endian
 // float, then its values.
 func (v Vector) Append(data []byte) []byte {
 	data = binary.LittleEndian.AppendUint32(data, math.Float32bits(v.scale))
-	for _, x := range v.values {
-		data = append(data, byte(x))
-	}
-	return data
+	return append(data, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(v.values))), len(v.values))...)
 }
 
 // Decode copies a vector out of its stored form.
 func Decode(data []byte) Vector {
-	if len(data) <= 4 {
+	v := view(data)
+	v.values = slices.Clone(v.values)
+	return v
+}
+
+// view is Decode without the copy.
+func view(data []byte) Vector {
+	if len(data) <= scaleBytes {
 		return Vector{}
 	}
-	v := Vector{values: make([]int8, len(data)-4), scale: math.Float32frombits(binary.LittleEndian.Uint32(data))}
-	for i, x := range data[4:] {
-		v.values[i] = int8(x)
-	}
-	return v
+	values := unsafe.Slice((*int8)(unsafe.Pointer(&data[scaleBytes])), len(data)-scaleBytes)
+	return Vector{values, math.Float32frombits(binary.LittleEndian.Uint32(data))}
 }
 
 func dotPortable(a, b []int8) (sum int32) {

@@ -1,94 +1,82 @@
-// Command bench times a built host through real frames, with encryption on. Its
-// texts are made from the planner's examples, so it runs from the project's root.
+// Command bench times a built host through real frames, with encryption on,
+// beside its peers. It runs on Debian, from the project's root, and keeps what
+// it downloads and generates in the cache.
 package main
 
 import (
-	"errors"
 	"fmt"
 	"log"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
 	"backstory/internal/embed"
-	"backstory/internal/hosttest"
-	"backstory/internal/tools/throwaway"
-	"backstory/internal/wire"
+	"backstory/internal/platform"
 )
 
-// bench holds the bare model to compare with, and seeded material.
+// threads is what each peer may use. The host gets no more: see the Makefile.
+const threads = 2
+
+// bench holds what the stages share.
 type bench struct {
-	model          *embed.Model
-	facts, prompts []string
-	random         *rand.Rand
+	binary, cache string
+	spec          embed.Spec
+	pages         []page
+	python        *python
+}
+
+var stages = []struct {
+	name string
+	run  func(*bench) error
+}{
+	{"search", (*bench).search}, {"gems", (*bench).gems}, {"indexing", (*bench).indexing},
+	{"embedding", (*bench).embedding}, {"sizes", (*bench).sizes},
 }
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: bench BINARY")
+	spec, _ := embed.Find(embed.DefaultModel)
+	var err error
+	switch {
+	case len(os.Args) < 2:
+		log.Fatal("usage: bench BINARY [STAGE...]")
+	case os.Args[1] == loadModelArg:
+		err = printLoadTime(spec)
+	default:
+		err = (&bench{binary: os.Args[1], spec: spec}).run(os.Args[2:])
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(binary string) error {
-	spec, _ := embed.Find(embed.DefaultModel)
-	model, err := embed.Open(spec, embed.Options{})
+func (b *bench) run(wanted []string) error {
+	var names []string
+	for _, stage := range stages {
+		names = append(names, stage.name)
+	}
+	if at := slices.IndexFunc(wanted, func(name string) bool { return !slices.Contains(names, name) }); at >= 0 {
+		return fmt.Errorf("there is no stage %q: choose from %v", wanted[at], names)
+	}
+	cache, err := platform.CacheDir()
 	if err != nil {
 		return err
 	}
-	defer model.Close()
-	b := bench{model: model, random: rand.New(rand.NewPCG(1, 1))}
-	if b.facts, b.prompts = b.examples("gems"), b.examples("prompts"); len(b.facts) == 0 {
-		return errors.New("run this from the project's root")
+	b.cache = filepath.Join(cache, "bench")
+	if b.pages, err = loadPages(filepath.Join(b.cache, "corpus")); err != nil {
+		return err
 	}
-	return errors.Join(throwaway.With(binary, b.gems), throwaway.With(binary, b.sources), throwaway.With(binary, b.proportion))
-}
-
-func (b bench) examples(kind string) (lines []string) {
-	files, _ := filepath.Glob("internal/planner/examples/" + kind + "/*.txt")
-	for _, file := range files {
-		content, _ := os.ReadFile(file)
-		for line := range strings.Lines(string(content)) {
-			if text, _, _ := strings.Cut(strings.TrimSpace(line), " +"); text != "" && text[0] != '#' {
-				lines = append(lines, text)
+	if b.python, err = b.startPython(); err != nil {
+		return fmt.Errorf("set up Python (3.11 or later, with venv): %w", err)
+	}
+	defer b.python.close()
+	for _, stage := range stages {
+		if len(wanted) == 0 || slices.Contains(wanted, stage.name) {
+			fmt.Printf("\n# %s\n", stage.name)
+			if err := stage.run(b); err != nil {
+				return fmt.Errorf("%s: %w", stage.name, err)
 			}
 		}
 	}
-	b.random.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
-	return lines
+	return nil
 }
-
-// timings are the times of one request, made many times over.
-type timings []time.Duration
-
-// timePrompts makes a request for each of 300 prompts.
-func (b bench) timePrompts(request func(prompt string) error) (timings, error) {
-	var all timings
-	for _, prompt := range b.prompts[:300] {
-		start := time.Now()
-		if err := request(prompt); err != nil {
-			return nil, err
-		}
-		all = append(all, time.Since(start))
-	}
-	slices.Sort(all)
-	return all, nil
-}
-
-func (t timings) percentile(p int) float64 { return t[len(t)*p/100].Seconds() * 1000 }
-
-func (t timings) String() string {
-	return fmt.Sprintf("median %.1f ms, p95 %.1f ms", t.percentile(50), t.percentile(95))
-}
-
-func memoryOf(status wire.StatusReply) string {
-	return fmt.Sprintf("%d MB resident, peak %d MB", hosttest.Megabytes(status.PID, "VmRSS"), hosttest.Megabytes(status.PID, "VmHWM"))
-}
-
-func report(what string, figures ...any) { fmt.Printf("%-44s %s", what, fmt.Sprintln(figures...)) }
