@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"log/slog"
 	"slices"
 	"sync/atomic"
@@ -54,7 +53,11 @@ func (l *Library) rebuildVectors() error {
 	err := l.store.EachVectors(l.vectors.model, func(id string, vectors []vector.Keyed) {
 		sets[id] = l.vectors.file.Add(sets[id], vectors)
 	})
-	return cmp.Or(l.adoptVectors(sets), err)
+	if err != nil {
+		l.vectors.file.Close() // which keeps a part from being saved as the whole
+		return err
+	}
+	return l.adoptVectors(sets)
 }
 
 // adoptVectors hands the sets to their parents, and queues those that lack vectors.

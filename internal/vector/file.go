@@ -101,8 +101,13 @@ func (f *File) Add(set Set, vectors []Keyed) Set {
 	return Set{entries, f}
 }
 
+func (f *File) hasRoom(bytes int) bool {
+	free, err := platform.FreeSpace(f.dir)
+	return err != nil || free >= leaveFree+uint64(bytes)
+}
+
 func (f *File) write(vectors []Keyed) error {
-	if free, err := platform.FreeSpace(f.dir); err == nil && free < leaveFree {
+	if !f.hasRoom(len(vectors) * f.rowBytes()) {
 		return errors.New("the disk is full")
 	}
 	sealed := make([]byte, 0, len(vectors)*f.rowBytes())

@@ -38,7 +38,7 @@ func (f *File) Save(stamp string, sets iter.Seq2[string, Set]) error {
 	for _, set := range sets {
 		used += set.Len()
 	}
-	if f.saved == stamp || f.incomplete || used == 0 || uint64(used) < f.count/2 {
+	if f.saved == stamp || f.incomplete || used == 0 || uint64(used) < f.count/2 || !f.hasRoom(used*entryBytes) {
 		return nil
 	}
 	path := filepath.Join(f.dir, tableFile)
