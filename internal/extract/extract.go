@@ -25,12 +25,12 @@ const (
 // Input beyond these limits is refused with memory.ErrTooLarge.
 const (
 	MaxTextBytes = 32 << 20 // plain text, and the text found in a PDF
-	MaxHTMLBytes = 32 << 20
-	MaxPDFBytes  = 256 << 20
+	maxHTMLBytes = 32 << 20
+	maxPDFBytes  = 256 << 20
 	MaxPDFPages  = 20_000
 
 	// MaxFileBytes is the most that File accepts of any format.
-	MaxFileBytes = MaxPDFBytes
+	MaxFileBytes = maxPDFBytes
 )
 
 // openingBytes is how much of a text tells whether it is HTML.

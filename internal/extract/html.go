@@ -16,8 +16,8 @@ import (
 // table row. Scripts, hidden elements and what was typed into the page are never
 // read. pageURL may be empty.
 func HTML(source, pageURL string) (Document, error) {
-	if len(source) > MaxHTMLBytes {
-		return Document{}, tooLarge("page", MaxHTMLBytes)
+	if len(source) > maxHTMLBytes {
+		return Document{}, tooLarge("page", maxHTMLBytes)
 	}
 	source = strings.ToValidUTF8(source, "\uFFFD")
 	doc, ok := fromTree(source, pageURL)

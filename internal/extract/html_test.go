@@ -90,7 +90,7 @@ func TestHTMLRefusals(t *testing.T) {
 			t.Errorf("%q: got %v, want ErrNoText", source, err)
 		}
 	}
-	if _, err := HTML(strings.Repeat("a", MaxHTMLBytes+1), ""); !errors.Is(err, memory.ErrTooLarge) {
+	if _, err := HTML(strings.Repeat("a", maxHTMLBytes+1), ""); !errors.Is(err, memory.ErrTooLarge) {
 		t.Errorf("got %v, want ErrTooLarge", err)
 	}
 }

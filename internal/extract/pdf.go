@@ -17,9 +17,9 @@ const PDFChildArg = "__pdf-child"
 
 // The caps on the process that reads a PDF. Passing one is memory.ErrTooLarge.
 const (
-	MaxPDFTime     = 5 * time.Minute
-	MaxPDFPageTime = 90 * time.Second // the first page's includes compiling PDFium once
-	MaxPDFMemory   = 1 << 30          // of the PDFium module
+	maxPDFTime     = 5 * time.Minute
+	maxPDFPageTime = 90 * time.Second // the first page's includes compiling PDFium once
+	maxPDFMemory   = 1 << 30          // of the PDFium module
 )
 
 // pdfChildren bounds how many children, each with its own memory, run at once.
@@ -38,8 +38,8 @@ var pdfErrorKinds = []error{
 }
 
 func pdf(ctx context.Context, data []byte) (Document, error) {
-	if len(data) > MaxPDFBytes {
-		return Document{}, tooLarge("PDF", MaxPDFBytes)
+	if len(data) > maxPDFBytes {
+		return Document{}, tooLarge("PDF", maxPDFBytes)
 	}
 	select {
 	case pdfChildren <- struct{}{}:
@@ -47,7 +47,7 @@ func pdf(ctx context.Context, data []byte) (Document, error) {
 	case <-ctx.Done():
 		return Document{}, ctx.Err()
 	}
-	return askPDFChild(ctx, data, MaxPDFPageTime)
+	return askPDFChild(ctx, data, maxPDFPageTime)
 }
 
 func askPDFChild(parent context.Context, data []byte, pageTime time.Duration) (Document, error) {
@@ -55,7 +55,7 @@ func askPDFChild(parent context.Context, data []byte, pageTime time.Duration) (D
 	if err != nil {
 		return Document{}, memory.Errorf(memory.ErrUnavailable, "cannot find Backstory's own program to read the PDF: %w", err)
 	}
-	ctx, stop := context.WithTimeout(parent, MaxPDFTime)
+	ctx, stop := context.WithTimeout(parent, maxPDFTime)
 	defer stop()
 	output := &watchedOutput{stall: time.AfterFunc(pageTime, stop), patience: pageTime}
 	defer output.stall.Stop()

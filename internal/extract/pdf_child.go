@@ -30,7 +30,7 @@ import (
 // is only for broken pipes. The process should exit when it returns.
 func RunPDFChild(stdin io.Reader, stdout io.Writer) error {
 	limitOwnTime()
-	data, err := io.ReadAll(io.LimitReader(stdin, MaxPDFBytes))
+	data, err := io.ReadAll(io.LimitReader(stdin, maxPDFBytes))
 	if err != nil {
 		return fmt.Errorf("read the PDF: %w", err)
 	}
@@ -99,7 +99,7 @@ func readPages(engine pdfium.Pdfium, document references.FPDF_DOCUMENT, progress
 		case errors.Is(err, memory.ErrTooLarge):
 			return nil, err
 		case err != nil: // the module trapped, as it does at its memory cap, and cannot go on
-			return nil, memory.Errorf(memory.ErrTooLarge, "page %d of the PDF is too complex to read within %d MB of memory", i+1, MaxPDFMemory>>20)
+			return nil, memory.Errorf(memory.ErrTooLarge, "page %d of the PDF is too complex to read within %d MB of memory", i+1, maxPDFMemory>>20)
 		}
 		for _, line := range pages[i] {
 			size += len(line.text) + 1
@@ -142,7 +142,7 @@ func startPDFium() (pdfium.Pdfium, error) {
 	const wasmPageBytes = 64 << 10
 	config := wazero.NewRuntimeConfig().
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithMemoryLimitPages(MaxPDFMemory / wasmPageBytes)
+		WithMemoryLimitPages(maxPDFMemory / wasmPageBytes)
 	if root, err := platform.CacheDir(); err == nil {
 		dir := filepath.Join(root, "pdfium")
 		if cache, err := wazero.NewCompilationCacheWithDir(dir); err == nil {
@@ -175,7 +175,7 @@ func instantiate(config wazero.RuntimeConfig) (pdfium.Pdfium, error) {
 }
 
 // moduleMemory grows in place. Growing by copying, the default, would take several
-// times MaxPDFMemory on the way there.
+// times maxPDFMemory on the way there.
 type moduleMemory []byte
 
 func (m moduleMemory) Reallocate(size uint64) []byte {

@@ -119,7 +119,7 @@ func TestPDFRefusals(t *testing.T) {
 		"no pages":       {buildPDF(""), memory.ErrDamaged, "damaged"},
 		"no header":      {make([]byte, 500), memory.ErrDamaged, "PDF"},
 		"too many pages": {[]byte(strings.Replace(string(buildPDF("", page)), "/Count 1", "/Count 99999", 1)), memory.ErrTooLarge, "pages"},
-		"too many bytes": {append([]byte("%PDF-"), make([]byte, MaxPDFBytes)...), memory.ErrTooLarge, "256 MB"},
+		"too many bytes": {append([]byte("%PDF-"), make([]byte, maxPDFBytes)...), memory.ErrTooLarge, "256 MB"},
 	} {
 		if _, err := File(t.Context(), "a.pdf", c.data); !errors.Is(err, c.kind) || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v; want %v, saying %q", name, err, c.kind, c.says)

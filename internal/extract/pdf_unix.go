@@ -9,7 +9,7 @@ func childAttributes() *syscall.SysProcAttr { return nil }
 // limitOwnTime has the system end this process even if its parent, which
 // enforces the time caps, has died. A stricter limit already in force stays.
 func limitOwnTime() {
-	const seconds = 2 * int64(MaxPDFTime) / 1e9
+	const seconds = 2 * int64(maxPDFTime) / 1e9
 	_ = syscall.Setrlimit(syscall.RLIMIT_CPU, &syscall.Rlimit{Cur: uint64(seconds), Max: uint64(seconds)})
 }
 

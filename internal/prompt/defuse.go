@@ -12,9 +12,9 @@ var delimiters = pattern(`(?i)={3,}\s*Document:|={20,}|\[REF:|User Query:|` +
 
 var blunt = strings.NewReplacer("=", "-", ":", " -")
 
-// Defuse rewrites the punctuation of anything in stored text that could pass
+// defuse rewrites the punctuation of anything in stored text that could pass
 // for one of the prompt's delimiters. All other text is untouched.
-func Defuse(text string) string {
+func defuse(text string) string {
 	var defused strings.Builder
 	for line := range strings.Lines(text) {
 		if strings.Contains(line, ":") || strings.Contains(line, "===") { // the pattern is slow, and needs one
@@ -31,5 +31,5 @@ const documentEnd = "=================================================="
 // sourceNumber matches a line that opens like a source's heading in research.
 var sourceNumber = pattern(`(?m)^([ \t]*)\[(\d+)\]`)
 
-// quoted is Defuse for text in a research prompt.
-func quoted(text string) string { return sourceNumber().ReplaceAllString(Defuse(text), "$1($2)") }
+// quoted is defuse for text in a research prompt.
+func quoted(text string) string { return sourceNumber().ReplaceAllString(defuse(text), "$1($2)") }

@@ -34,8 +34,8 @@ func WithContexts(draft string, contexts []memory.Context) string {
 }
 
 func documentHeading(c memory.Context) string {
-	title := strings.ReplaceAll(Defuse(oneLine(c.Title)), "===", "---")
-	return fmt.Sprintf("=== Document: %s ===\n%s %s\n", title, Ref(c.ContextID), cut(Defuse(oneLine(c.URL)), 2*maxURLTokens))
+	title := strings.ReplaceAll(defuse(oneLine(c.Title)), "===", "---")
+	return fmt.Sprintf("=== Document: %s ===\n%s %s\n", title, ref(c.ContextID), cut(defuse(oneLine(c.URL)), 2*maxURLTokens))
 }
 
 func label(c memory.Context) string {
@@ -61,5 +61,5 @@ func pageList(pages []int) string {
 	return strings.Join(numbers, ", ")
 }
 
-// Ref is how a prompt refers to a source.
-func Ref(contextID string) string { return "[REF:" + contextID + "]" }
+// ref is how a prompt refers to a source.
+func ref(contextID string) string { return "[REF:" + contextID + "]" }

@@ -124,7 +124,7 @@ func (c Candidate) reduce(room int) (memory.Context, []memory.Chunk) {
 	var kept []memory.Chunk
 	left := room
 	for _, chunk := range chunks {
-		tokens := memory.EstimateTokens(Defuse(c.Text[chunk.Start:chunk.End]) + gap)
+		tokens := memory.EstimateTokens(defuse(c.Text[chunk.Start:chunk.End]) + gap)
 		if tokens <= left {
 			kept, left = append(kept, chunk), left-tokens
 		} else if len(kept) == 0 || left < minExcerptTokens {
@@ -158,7 +158,7 @@ func (c Candidate) with(chunks []memory.Chunk) memory.Context {
 			*pages = append(*pages, chunk.Page)
 		}
 	}
-	setContent(&context, Defuse(content.String()))
+	setContent(&context, defuse(content.String()))
 	if context.Metadata.CharacterRange == (memory.Range{}) {
 		start, end := chunks[0].Start, chunks[len(chunks)-1].End
 		first := utf8.RuneCountInString(c.Text[:start])

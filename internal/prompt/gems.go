@@ -28,7 +28,7 @@ func WithGems(draft string, gems []memory.ChosenGem) string {
 	}
 	lines := []string{draft, "", gemsHeading, ""}
 	for _, gem := range gems {
-		lines = append(lines, "@"+Defuse(tag(gem.Gem)+" "+onOneLine(gem.Gem)))
+		lines = append(lines, "@"+defuse(tag(gem.Gem)+" "+onOneLine(gem.Gem)))
 	}
 	return strings.Join(lines, "\n")
 }

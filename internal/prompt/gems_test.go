@@ -59,7 +59,7 @@ func TestAGemCannotPassForADelimiter(t *testing.T) {
 			t.Errorf("%q survived", delimiter)
 		}
 	}
-	if code := "if (a === b) { note: 'x' }"; Defuse(code) != code {
+	if code := "if (a === b) { note: 'x' }"; defuse(code) != code {
 		t.Error("ordinary code was changed")
 	}
 }

@@ -24,7 +24,7 @@ var mentionStart = pattern("(?s:```.*?(?:```|\\z))|`[^`\n]*`" + `|\[REF:(\w{1,40
 
 // Mentions is a draft with its mentions resolved.
 type Mentions struct {
-	// Draft has a Ref in place of each mention of a source, and Spoken its title.
+	// Draft has a [REF:id] in place of each mention of a source, and Spoken its title.
 	Draft, Spoken string
 	// Sources holds the ids, each once, in the draft's order.
 	Sources []string
@@ -63,7 +63,7 @@ func ResolveMentions(draft string, sources iter.Seq[*memory.Source], removed fun
 			continue
 		}
 		if id := matches[0].ContextID; !removed(id) {
-			written.WriteString(draft[copied:start] + Ref(id))
+			written.WriteString(draft[copied:start] + ref(id))
 			spoken.WriteString(draft[copied:start] + matches[0].Title)
 			if copied = end; !slices.Contains(resolved.Sources, id) {
 				resolved.Sources = append(resolved.Sources, id)
@@ -163,7 +163,7 @@ func (m *Mentions) notice(typed string, matches int) {
 // that quotes cannot hold, needs the id.
 func MentionOf(source *memory.Source, shared bool) string {
 	if shared || strings.ContainsAny(source.Title, "\"“”`") {
-		return Ref(source.ContextID)
+		return ref(source.ContextID)
 	}
 	return `@"` + source.Title + `"`
 }

@@ -78,7 +78,7 @@ func TestAnyMessageFitsNeverCutsSilentlyAndStripsBack(t *testing.T) {
 			t.Fatalf("%d tokens in a budget of %d", tokens, budget)
 		}
 		for _, c := range candidates {
-			whole := slices.ContainsFunc(contexts, func(got memory.Context) bool { return got.ID == c.ID && got.Content == Defuse(c.Text) })
+			whole := slices.ContainsFunc(contexts, func(got memory.Context) bool { return got.ID == c.ID && got.Content == defuse(c.Text) })
 			if noticed := slices.ContainsFunc(notices, func(n memory.Notice) bool { return n.ID == c.ID }); whole == noticed {
 				t.Fatalf("%s: whole %v, noticed %v", c.ContextID, whole, noticed)
 			}

@@ -8,7 +8,7 @@ import (
 	"backstory/internal/memory"
 )
 
-// quotedEnd allows for what an editor does to blank lines and line ends. Defuse
+// quotedEnd allows for what an editor does to blank lines and line ends. defuse
 // keeps a source's own text from ending a block early.
 const quotedEnd = `.*?^` + documentEnd + `\s*\n` + queryLabel + `?`
 
@@ -55,7 +55,7 @@ func continuesGem(line string, gems iter.Seq[*memory.Gem]) (continues bool) {
 	}
 	if continues {
 		for gem := range gems {
-			if line == Defuse(onOneLine(*gem)) {
+			if line == defuse(onOneLine(*gem)) {
 				return false
 			}
 		}
