@@ -160,4 +160,3 @@ func (r *reader) readArchiveValue(place string, value []byte) error {
 	}
 	return r.pass(func() error { return r.sink.Record(element.Record) })
 }
-
