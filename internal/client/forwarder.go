@@ -2,7 +2,6 @@ package client
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
 	"slices"
 	"sync"
@@ -84,7 +83,10 @@ func (f *forwarder) readReplies(l *link) {
 	for {
 		var reply wire.Reply
 		body, err := wire.ReadFrame(frames)
-		if goodbye := string(body) == wire.Goodbye; goodbye || err != nil || json.Unmarshal(body, &reply) != nil {
+		if err == nil {
+			reply, err = wire.ParseReply(body)
+		}
+		if goodbye := string(body) == wire.Goodbye; goodbye || err != nil {
 			for _, r := range l.end() {
 				if goodbye {
 					f.forward(r)

@@ -1,19 +1,24 @@
 package keyword
 
 import (
-	"container/heap"
-	"context"
+	"cmp"
 	"encoding/binary"
 	"math"
-	"sync"
+	"slices"
 
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
+	segment "github.com/blevesearch/scorch_segment_api/v2"
 )
 
 const (
 	k1 = 1.2
 	b  = 0.75
 )
+
+// maxPostings bounds a search's work in a large index: the commonest terms, which
+// count for least, are left out past it. Tests lower it.
+var maxPostings uint64 = 150_000
 
 // Search calls visit with each document that has one of the terms, best first,
 // until visit returns false. A score is BM25 over the sum of the terms' IDFs,
@@ -28,20 +33,29 @@ func (x *Index) Search(terms []string, visit func(id string, score float64) bool
 		if docs == 0 || err != nil {
 			return err
 		}
-		ranking := rankings.Get().(*ranking)
+		segments := reader.(*scorch.IndexSnapshot).Segments()
+		found, numbered, err := lookUp(segments, terms)
+		if err != nil {
+			return err
+		}
+		ranking := newRanking(numbered)
 		defer ranking.release()
+		averageLength := max(x.MinAverageLength, float64(saved.TotalTerms)/float64(docs))
 		var ideal float64
-		for _, term := range terms {
-			idf, err := ranking.add(reader, term, float64(docs), max(x.MinAverageLength, float64(saved.TotalTerms)/float64(docs)))
-			if err != nil {
+		var read uint64
+		for _, term := range found {
+			if read > 0 && read+term.matches > maxPostings {
+				break
+			}
+			idf := math.Log(1 + (float64(docs-term.matches)+0.5)/(float64(term.matches)+0.5))
+			if err := term.score(ranking, idf, averageLength); err != nil {
 				return err
 			}
-			ideal += idf
+			ideal, read = ideal+idf, read+term.matches
 		}
-		for heap.Init(ranking); ranking.Len() > 0; heap.Pop(ranking) {
-			best := ranking.docs[0]
-			id, err := reader.ExternalID(binary.BigEndian.AppendUint64(nil, uint64(best)))
-			if err != nil || !visit(id, float64(ranking.scores[best])/ideal) {
+		for doc := range ranking.bestFirst() {
+			id, err := reader.ExternalID(binary.BigEndian.AppendUint64(nil, uint64(doc)))
+			if err != nil || !visit(id, float64(ranking.scores[doc])/ideal) {
 				return err
 			}
 		}
@@ -49,53 +63,61 @@ func (x *Index) Search(terms []string, visit func(id string, score float64) bool
 	})
 }
 
-// ranking sums scores by Bleve's document number, and is a heap of those
-// documents, so that only the ones visited are ever ordered.
-type ranking struct {
-	scores []float32
-	docs   []uint32
+// postings are one term's documents.
+type postings struct {
+	matches uint64
+	lists   []segmentPostings
 }
 
-var rankings = sync.Pool{New: func() any { return new(ranking) }}
-
-func (r *ranking) release() {
-	clear(r.scores)
-	r.docs = r.docs[:0]
-	rankings.Put(r)
+type segmentPostings struct {
+	segment.PostingsList
+	// first is the index's number for the segment's first document.
+	first uint32
 }
 
-// add scores one term's documents, and returns its IDF.
-func (r *ranking) add(reader index.IndexReader, term string, docs, averageLength float64) (float64, error) {
-	postings, err := reader.TermFieldReader(context.Background(), []byte(term), textField, true, true, false)
-	if err != nil {
-		return 0, err
+// lookUp returns each term's postings, the rarest first, and how many document
+// numbers there are. It reads the segments directly, which is twice as fast.
+func lookUp(segments []*scorch.SegmentSnapshot, terms []string) (found []postings, numbered int, err error) {
+	found = make([]postings, len(terms))
+	for _, s := range segments {
+		dictionary, err := s.Segment().Dictionary(textField)
+		if err != nil {
+			return nil, 0, err
+		}
+		for i, term := range terms {
+			list, err := dictionary.PostingsList([]byte(term), s.Deleted(), nil)
+			if err != nil {
+				return nil, 0, err
+			}
+			if count := list.Count(); count > 0 {
+				found[i] = postings{found[i].matches + count, append(found[i].lists, segmentPostings{list, uint32(numbered)})}
+			}
+		}
+		numbered += int(s.Segment().Count())
 	}
-	defer postings.Close()
-	matches := float64(postings.Count())
-	idf := math.Log(1 + (docs-matches+0.5)/(matches+0.5))
-	var reused index.TermFieldDoc
-	for {
-		posting, err := postings.Next(reused.Reset())
-		if posting == nil || err != nil {
-			return idf, err
-		}
-		doc := uint32(binary.BigEndian.Uint64(posting.ID))
-		if missing := int(doc) + 1 - len(r.scores); missing > 0 {
-			r.scores = append(r.scores, make([]float32, missing)...)
-		}
-		if r.scores[doc] == 0 {
-			r.docs = append(r.docs, doc)
-		}
-		frequency, length := float64(posting.Freq), 1/(posting.Norm*posting.Norm)
-		r.scores[doc] += float32(idf * frequency * (k1 + 1) / (frequency + k1*(1-b+b*length/averageLength)))
-	}
+	slices.SortStableFunc(found, func(a, b postings) int { return cmp.Compare(a.matches, b.matches) })
+	return found, numbered, nil
 }
 
-func (r *ranking) Len() int           { return len(r.docs) }
-func (r *ranking) Less(i, j int) bool { return r.scores[r.docs[i]] > r.scores[r.docs[j]] }
-func (r *ranking) Swap(i, j int)      { r.docs[i], r.docs[j] = r.docs[j], r.docs[i] }
-func (r *ranking) Push(doc any)       { r.docs = append(r.docs, doc.(uint32)) }
-func (r *ranking) Pop() any {
-	r.docs = r.docs[:len(r.docs)-1]
+// measured is a posting that gives its document's length as it is stored.
+type measured interface{ NormUint64() uint64 }
+
+func (p postings) score(r *ranking, idf, averageLength float64) error {
+	weight, perTerm := float32(idf*(k1+1)), float32(k1*b/averageLength)
+	var docs segment.PostingsIterator
+	for _, list := range p.lists {
+		docs = list.Iterator(true, true, false, docs)
+		for {
+			posting, err := docs.Next()
+			if err != nil {
+				return err
+			}
+			if posting == nil {
+				break
+			}
+			frequency, length := float32(posting.Frequency()), float32(posting.(measured).NormUint64())
+			r.add(list.first+uint32(posting.Number()), weight*frequency/(frequency+k1*(1-b)+perTerm*length))
+		}
+	}
 	return nil
 }

@@ -1,10 +1,14 @@
 package keyword
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -93,5 +97,51 @@ func TestKeepsItsSequenceAndComesBackEmptyWhenDamaged(t *testing.T) {
 	}
 	if sequence, _ := x.Sequence(); sequence != 0 {
 		t.Errorf("an emptied index claims sequence %d", sequence)
+	}
+}
+
+func TestMatchesAreTheTokensAmongTheTerms(t *testing.T) {
+	const text = `Dying skies, lying ties: the POSSIBILITY of hoping, hopping or crying is Relational. Maria’s gently
+		organised cafés aren't only ugly; C++ and C# say 京都の紅葉 at 7am. By and by, sensibilities generously agreed.`
+	all := slices.Collect(Tokens(text))
+	for _, token := range all {
+		want := slices.DeleteFunc(slices.Clone(all), func(other Token) bool { return other.Term != token.Term })
+		if got := slices.Collect(Matches(text, []string{token.Term, "absent"})); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestEveryMatchComesInOrderAndOnlyTheCommonestTermIsLeftOut(t *testing.T) {
+	x := open(t, t.TempDir())
+	defer x.Close()
+	random := rand.New(rand.NewPCG(1, 1))
+	const docs, rare = 3000, 30
+	for batch := range docs / 500 { // so that there are several segments
+		var add []Doc
+		for i := batch * 500; i < (batch+1)*500; i++ {
+			text := strings.Repeat("tea ", 1+random.IntN(5)) + strings.Repeat("pad ", random.IntN(40))
+			if i%(docs/rare) == 0 {
+				text += "oolong"
+			}
+			add = append(add, Doc{fmt.Sprint(i), text})
+		}
+		if err := x.Apply(add, []string{fmt.Sprint(batch*500 - 1)}, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const left = docs - 5
+	ids, scores := search(t, x, "tea oolong")
+	slices.Reverse(scores)
+	if first, _ := strconv.Atoi(ids[0]); len(ids) != left || !slices.IsSorted(scores) || first%(docs/rare) != 0 || slices.Contains(ids, "499") {
+		t.Errorf("found %d, with %s first", len(ids), ids[0])
+	}
+
+	defer func(usual uint64) { maxPostings = usual }(maxPostings)
+	maxPostings = 1000
+	for query, want := range map[string]int{"tea oolong": rare, "tea": left, "absent tea": left} {
+		if ids, _ := search(t, x, query); len(ids) != want {
+			t.Errorf("%q found %d, not %d", query, len(ids), want)
+		}
 	}
 }

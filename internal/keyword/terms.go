@@ -2,6 +2,7 @@ package keyword
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,6 +27,31 @@ type Token struct {
 // stemmed as English; C++ and C# keep their signs. Scripts that join their
 // words (and Korean, which joins particles) give each character and each pair.
 func Tokens(text string) iter.Seq[Token] {
+	return tokens(text, func(string) bool { return true })
+}
+
+// Matches yields the tokens of text that are among terms. It is quicker than
+// Tokens, since it stems only the words that could be: a stem differs from the
+// start of its word in its last two letters at most, and never in its first.
+func Matches(text string, terms []string) iter.Seq[Token] {
+	starts := make([]string, len(terms))
+	for i, term := range terms {
+		starts[i] = term[:min(len(term), max(1, len(term)-2))]
+	}
+	mayMatch := func(word string) bool {
+		return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(word, start) })
+	}
+	return func(yield func(Token) bool) {
+		for token := range tokens(text, mayMatch) {
+			if slices.Contains(terms, token.Term) && !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// tokens skips the spaced words that are not wanted, as they stand before stemming.
+func tokens(text string, wanted func(word string) bool) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		stemmer := snowballstem.NewEnv("")
 		previous := Token{End: -1}
@@ -44,7 +70,11 @@ func Tokens(text string) iter.Seq[Token] {
 				previous = single
 			default:
 				at = wordEnd(text, at)
-				if term := stem(stemmer, fold(text[start:at])); term != "" && !yield(Token{term, start, at}) {
+				word := fold(text[start:at])
+				if !wanted(word) {
+					continue
+				}
+				if term := stem(stemmer, word); term != "" && !yield(Token{term, start, at}) {
 					return
 				}
 			}
@@ -75,7 +105,14 @@ func skip(text string, at int, while func(rune) bool) int {
 // wordEnd finds the end of the word that starts at start.
 func wordEnd(text string, start int) int {
 	const softHyphen = '\u00AD'
-	end := skip(text, start, func(r rune) bool { return inWord(r) && !isJoined(r) || isMark(r) || r == softHyphen })
+	end := start
+	for end < len(text) && 'a' <= text[end]|0x20 && text[end]|0x20 <= 'z' {
+		end++
+	}
+	if end < len(text) && text[end] == ' ' { // as most words end
+		return end
+	}
+	end = skip(text, end, func(r rune) bool { return inWord(r) && !isJoined(r) || isMark(r) || r == softHyphen })
 	for _, ending := range [...]string{"++", "#", "'s", "’s", "'t", "’t"} {
 		if rest, ok := strings.CutPrefix(text[end:], ending); ok {
 			if next, _ := utf8.DecodeRuneInString(rest); !inWord(next) || isJoined(next) || ending == "++" && unicode.IsDigit(next) {
@@ -92,8 +129,10 @@ var plainLetters = strings.NewReplacer(
 
 // Fold returns text in lower case and without accents.
 func Fold(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		text = plainLetters.Replace(strings.Map(dropAccent, norm.NFKD.String(text)))
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return strings.ToLower(plainLetters.Replace(strings.Map(dropAccent, norm.NFKD.String(text))))
+		}
 	}
 	return strings.ToLower(text)
 }

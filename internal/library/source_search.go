@@ -11,6 +11,7 @@ import (
 	"backstory/internal/memory"
 	"backstory/internal/prompt"
 	"backstory/internal/search"
+	"backstory/internal/store"
 	"backstory/internal/vector"
 )
 
@@ -36,7 +37,7 @@ type SourceQuery struct {
 
 // SearchSources returns each matching source once, with its best passages.
 func (l *Library) SearchSources(ctx context.Context, query SourceQuery) ([]memory.FoundSource, error) {
-	evidence, err := l.findPassages(ctx, query, passagesPerResult)
+	evidence, err := l.findPassages(ctx, query, passagesPerResult, 0)
 	results := make([]memory.FoundSource, len(evidence))
 	for i, e := range evidence {
 		results[i] = e.FoundSource
@@ -53,15 +54,16 @@ func (l *Library) Research(ctx context.Context, question string, filters memory.
 		return memory.Research{}, memory.Errorf(memory.ErrTooLarge, "a question holds up to %d kB", maxQuestionBytes>>10)
 	}
 	query := SourceQuery{Query: Query{Text: question, Limit: researchSources}, Filters: filters, RelevantOnly: true}
-	evidence, err := l.findPassages(ctx, query, researchPassages)
+	evidence, err := l.findPassages(ctx, query, researchPassages, openingBytes)
 	if err != nil {
 		return memory.Research{}, err
 	}
 	return prompt.Research(question, evidence), nil
 }
 
-// findPassages searches, and reads the text of the chunks that it found.
-func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages int) ([]prompt.Evidence, error) {
+// findPassages searches, and reads the text of the chunks that it found, and
+// so many bytes of each source's opening.
+func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages, opening int) ([]prompt.Evidence, error) {
 	if err := query.Filters.Check(); err != nil {
 		return nil, err
 	}
@@ -88,17 +90,21 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 
 	var evidence []prompt.Evidence
 	for _, hit := range hits {
-		body, err := l.store.Body(hit.ContextID)
+		keys := make([]memory.ChunkKey, len(hit.Chunks))
+		for i, c := range hit.Chunks {
+			keys[i] = c.Key
+		}
+		excerpts, start, err := l.store.Excerpts(hit.ContextID, keys, opening)
 		if errors.Is(err, memory.ErrNotFound) || errors.Is(err, memory.ErrDamaged) {
 			continue // deleted since the search, or unreadable: the others still count
 		}
 		if err != nil {
 			return nil, err
 		}
-		if matches := passagesOf(hit, body, terms); len(matches) > 0 {
+		if matches := passagesOf(hit, excerpts, terms); len(matches) > 0 {
 			evidence = append(evidence, prompt.Evidence{
 				FoundSource: memory.FoundSource{Source: hit.Source, Score: hit.Score, Matches: matches},
-				Opening:     strings.ToValidUTF8(body.Text[:min(len(body.Text), openingBytes)], ""),
+				Opening:     strings.ToValidUTF8(start, ""),
 			})
 		}
 	}
@@ -106,20 +112,14 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages 
 }
 
 // passagesOf leaves out chunks that an edit has removed since the search.
-func passagesOf(hit search.SourceHit, body memory.Body, terms []string) []memory.Passage {
+func passagesOf(hit search.SourceHit, excerpts []store.Excerpt, terms []string) []memory.Passage {
 	passages := make([]memory.Passage, len(hit.Chunks))
-	offset, characters := 0, 0
-	for _, c := range body.Chunks {
-		rank := slices.IndexFunc(hit.Chunks, func(found search.ChunkHit) bool { return found.Key == c.Key })
-		if rank < 0 {
-			continue
-		}
-		text := body.Text[c.Start:c.End]
-		offset, characters = c.Start, characters+utf8.RuneCountInString(body.Text[offset:c.Start])
+	for _, e := range excerpts {
+		rank := slices.IndexFunc(hit.Chunks, func(found search.ChunkHit) bool { return found.Key == e.Key })
 		passages[rank] = memory.Passage{
-			ChunkID: memory.ChunkID(hit.ContextID, c.Key), Text: text, Score: hit.Chunks[rank].Score, Page: c.Page,
-			Range:      memory.Range{Start: characters, End: characters + utf8.RuneCountInString(text)},
-			Highlights: search.Highlights(text, terms),
+			ChunkID: memory.ChunkID(hit.ContextID, e.Key), Text: e.Text, Score: hit.Chunks[rank].Score, Page: e.Page,
+			Range:      memory.Range{Start: e.Characters, End: e.Characters + utf8.RuneCountInString(e.Text)},
+			Highlights: search.Highlights(e.Text, terms),
 		}
 	}
 	return slices.DeleteFunc(passages, func(p memory.Passage) bool { return p.ChunkID == "" })

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"backstory/internal/keyword"
@@ -12,10 +11,7 @@ import (
 // with those that touch or overlap merged.
 func Highlights(text string, terms []string) []memory.Range {
 	var spans []keyword.Token
-	for token := range keyword.Tokens(text) {
-		if !slices.Contains(terms, token.Term) {
-			continue
-		}
+	for token := range keyword.Matches(text, terms) {
 		if last := len(spans) - 1; last >= 0 && token.Start <= spans[last].End {
 			spans[last].End = max(spans[last].End, token.End)
 		} else {

@@ -20,9 +20,10 @@ const (
 	minCandidates = 50
 	// keywordChunksPerSource bounds the keyword hits read for each candidate wanted.
 	keywordChunksPerSource = 20
-	// Signs rank only roughly, so more sources are compared exactly than are
-	// wanted, and more chunks of each.
-	extraNearest, extraChunks = 100, 5
+	// Signs rank only roughly, so each step of a search looks at more sources than
+	// are wanted, and at more chunks of each.
+	extraNearest, extraFinalists = 100, 5
+	glanceChunks, extraChunks    = 2, 5
 )
 
 // SourceQuery describes a search.
@@ -68,27 +69,35 @@ func (s *Sources) Search(q SourceQuery) []SourceHit {
 		nearest = s.nearest(probe, q.Filters, 2*q.Limit+extraNearest)
 	}
 	matching.Wait()
-	for _, parent := range nearest {
-		if candidates[parent.ContextID] == nil {
-			candidates[parent.ContextID] = nil
-		}
-	}
 	if probe == nil {
 		q.Mode = memory.Keyword
 	}
 
-	hits := make([]SourceHit, 0, len(candidates))
-	for id, scores := range candidates {
-		if parent := s.Get(id); parent != nil {
-			if hit := s.score(q, probe, parent, scores, topKeyword); len(hit.Chunks) > 0 {
-				hits = append(hits, hit)
-			}
+	hits := make([]SourceHit, 0, len(nearest)+len(candidates))
+	for _, parent := range nearest {
+		if candidates[parent.ContextID] == nil {
+			hits = append(hits, SourceHit{Parent: parent})
 		}
 	}
-	slices.SortFunc(hits, func(a, b SourceHit) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.ContextID, b.ContextID))
-	})
-	return hits[:min(q.Limit, len(hits))]
+	for id := range candidates {
+		if parent := s.Get(id); parent != nil {
+			hits = append(hits, SourceHit{Parent: parent})
+		}
+	}
+	keepBest := func(limit, chunks int) {
+		for i, hit := range hits {
+			hits[i] = s.score(q, probe, hit.Parent, chunks, candidates[hit.ContextID], topKeyword)
+		}
+		slices.SortFunc(hits, func(a, b SourceHit) int {
+			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.ContextID, b.ContextID))
+		})
+		hits = hits[:min(limit, len(hits))]
+	}
+	if finalists := q.Limit + extraFinalists; probe != nil && len(hits) > finalists {
+		keepBest(finalists, glanceChunks)
+	}
+	keepBest(q.Limit, 2*q.Chunks+extraChunks)
+	return hits
 }
 
 // nearest returns about limit sources: those whose best chunk has the signs
@@ -137,23 +146,29 @@ func (s *Sources) keywordMatches(q SourceQuery, limit int) (matches map[string]k
 	return matches, topScore
 }
 
-// score fuses each chunk's two scores, and takes over the keyword scores.
-func (s *Sources) score(q SourceQuery, probe *vector.Probe, parent *Parent, scores keywordScores, topKeyword float64) SourceHit {
+// score fuses the two scores of the keyword matches, and of so many of the nearest chunks.
+func (s *Sources) score(q SourceQuery, probe *vector.Probe, parent *Parent, chunks int, matches keywordScores, topKeyword float64) SourceHit {
 	best := top[ChunkHit]{limit: max(2, q.Chunks)}
 	offer := func(key memory.ChunkKey, cosine float32) {
-		hit := ChunkHit{Key: key, Cosine: float64(cosine), Keyword: scores[key]}
+		hit := ChunkHit{Key: key, Cosine: float64(cosine), Keyword: matches[key]}
 		hit.Score = fuse(q.Mode, chunkKeywordWeight, hit.Cosine, hit.Keyword, topKeyword)
 		best.offer(hit, hit.Score)
-		delete(scores, key)
 	}
-	matched := slices.Sorted(maps.Keys(scores))
+	matched := slices.Sorted(maps.Keys(matches))
+	embedded := make([]bool, len(matched))
 	if probe != nil {
-		if err := parent.Vectors.Cosines(probe, 2*q.Chunks+extraChunks, matched, offer); err != nil {
+		err := parent.Vectors.Cosines(probe, chunks, matched, func(key memory.ChunkKey, cosine float32) {
+			if at, found := slices.BinarySearch(matched, key); found {
+				embedded[at] = true
+			}
+			offer(key, cosine)
+		})
+		if err != nil {
 			s.onDamage(err)
 		}
 	}
-	for _, key := range matched {
-		if _, unembedded := scores[key]; unembedded {
+	for i, key := range matched {
+		if !embedded[i] {
 			offer(key, 0)
 		}
 	}

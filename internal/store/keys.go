@@ -19,7 +19,7 @@ const (
 
 	sequenceKey     = "sequence"      // counts changes to sources' text, in decimal
 	sourcePrefix    = "source/"       // SourceRecord as JSON
-	bodyPrefix      = "body/"         // memory.Body: its JSON, then its text, in one zstd frame
+	bodyPrefix      = "body/"         // memory.Body: its JSON, then its text, in zstd frames
 	vectorsPrefix   = "vectors/"      // the id, "/" and a chunk's key: some of the source's vectors
 	vectorsStampKey = "vectors-stamp" // random text that changes with any record under vectorsPrefix
 	jobPrefix       = "job/"          // Job as JSON, while the source has chunks to embed

@@ -1,12 +1,7 @@
 package store
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"sync"
-
-	"github.com/klauspost/compress/zstd"
 
 	"backstory/internal/memory"
 )
@@ -28,27 +23,8 @@ type Job struct {
 	Failure  string `json:"failure,omitempty"`
 }
 
-// Options this plain cannot fail.
-var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20))
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(2))
-		return decoder
-	})
-)
-
 // PutSource saves a source's record.
 func (tx *Tx) PutSource(record SourceRecord) { tx.setJSON(sourcePrefix+record.ContextID, record) }
-
-// PutBody saves a source's text and chunks.
-func (tx *Tx) PutBody(id string, body memory.Body) {
-	layout, err := json.Marshal(body)
-	tx.err = errors.Join(tx.err, err)
-	tx.set(bodyPrefix+id, compressor().EncodeAll(append(append(layout, '\n'), body.Text...), nil))
-}
 
 // PutJob queues a source, or updates its job.
 func (tx *Tx) PutJob(id string, job Job) { tx.setJSON(jobPrefix+id, job) }
@@ -85,27 +61,3 @@ func (s *Store) Sources() (records []*SourceRecord, err error) {
 
 // Jobs returns the queue, by source id.
 func (s *Store) Jobs() (map[string]Job, error) { return scanJSON[Job](s, jobPrefix) }
-
-// Body returns a source's text and chunks, or memory.ErrNotFound or memory.ErrDamaged.
-func (s *Store) Body(id string) (memory.Body, error) {
-	var body memory.Body
-	key, damaged := bodyPrefix+id, false
-	found, err := s.get(key, func(value []byte) error {
-		if damaged = lost(key, value); damaged {
-			return nil
-		}
-		data, err := decompressor().DecodeAll(value, nil)
-		if err != nil {
-			return err
-		}
-		layout, text, _ := bytes.Cut(data, []byte{'\n'})
-		body.Text = string(text)
-		return json.Unmarshal(layout, &body)
-	})
-	if damaged {
-		err = errLost(key)
-	} else if err == nil && !found {
-		err = memory.NoSuchSource(id)
-	}
-	return body, err
-}

@@ -265,6 +265,10 @@ type warnings struct{}
 func (warnings) Errorf(format string, args ...any) {
 	slog.Error("store", "message", strings.TrimSpace(fmt.Sprintf(format, args...)))
 }
-func (w warnings) Warningf(format string, args ...any) { w.Errorf(format, args...) }
-func (warnings) Infof(string, ...any)                  {}
-func (warnings) Debugf(string, ...any)                 {}
+func (w warnings) Warningf(format string, args ...any) {
+	if !strings.Contains(strings.ToLower(format), "cache") { // ours are small on purpose
+		w.Errorf(format, args...)
+	}
+}
+func (warnings) Infof(string, ...any)  {}
+func (warnings) Debugf(string, ...any) {}

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -72,12 +73,35 @@ func ParseRequest(body []byte) (Request, error) {
 	return request, nil
 }
 
+// ParseReply reads a reply's envelope, which comes first, and no further.
+func ParseReply(body []byte) (reply Reply, err error) {
+	fields := map[json.Token]any{
+		"requestId": &reply.ID, "success": &reply.Success, "partial": &reply.Partial,
+		"cursor": &reply.Cursor, "code": &reply.Code, "error": &reply.Error,
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	if opening, err := decoder.Token(); opening != json.Delim('{') {
+		return reply, cmp.Or(err, errors.New("a reply must be a JSON object"))
+	}
+	for err == nil {
+		var name json.Token
+		if name, err = decoder.Token(); fields[name] == nil {
+			break
+		}
+		err = decoder.Decode(fields[name])
+	}
+	return reply, err
+}
+
 // Encode returns one flat JSON object with the envelope's fields and those of
 // fields, which must encode as an object.
 func Encode(envelope, fields any) ([]byte, error) {
 	head, err := Marshal(envelope)
 	if err != nil {
 		return nil, err
+	}
+	if encoded, ok := fields.(json.RawMessage); ok {
+		return joinObjects(head, encoded), nil
 	}
 	tail, err := Marshal(fields)
 	if err != nil {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"compress/gzip"
+	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
@@ -29,10 +31,21 @@ var (
 	markup         = regexp.MustCompile("\\[[^\\]]*\\]|\\\\[^\\\\ ]+\\\\|:\\w+:|\\b[A-Z]<|[{}<>`*_]")
 )
 
-type page struct{ title, text string }
+type page struct{ Title, Text string }
 
 // loadPages returns the corpus as pages, in a seeded order.
-func loadPages(dir string) ([]page, error) {
+func loadPages(dir string) (pages []page, err error) {
+	err = once(filepath.Join(dir, "pages"), func(draft string) error {
+		pages, err := makePages(dir)
+		encoded, _ := json.Marshal(pages)
+		return cmp.Or(err, os.WriteFile(filepath.Join(draft, "pages.json"), encoded, 0o600))
+	})
+	encoded, readErr := os.ReadFile(filepath.Join(dir, "pages", "pages.json"))
+	err = cmp.Or(err, readErr, json.Unmarshal(encoded, &pages))
+	return pages, err
+}
+
+func makePages(dir string) ([]page, error) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var pages []page
 	for _, source := range corpusPackages {
@@ -117,7 +130,7 @@ func isProse(paragraph string) bool {
 func queriesFor(pages []page, count int) (queries []string) {
 	random := rand.New(rand.NewPCG(1, 3))
 	for len(queries) < count {
-		words := strings.FieldsFunc(pages[random.IntN(len(pages))].text, func(r rune) bool { return !unicode.IsLetter(r) })
+		words := strings.FieldsFunc(pages[random.IntN(len(pages))].Text, func(r rune) bool { return !unicode.IsLetter(r) })
 		if length := 2 + random.IntN(11); len(words) > length {
 			at := random.IntN(len(words) - length)
 			queries = append(queries, strings.ToLower(strings.Join(words[at:at+length], " ")))

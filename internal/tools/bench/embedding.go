@@ -43,7 +43,7 @@ func (b *bench) embedding() error {
 func (b *bench) compare(w workload, model *embed.Model) error {
 	var texts []string
 	for i := 0; len(texts) < w.texts; i++ {
-		if words := strings.Fields(b.pages[i].text); len(words) >= w.words {
+		if words := strings.Fields(b.pages[i].Text); len(words) >= w.words {
 			texts = append(texts, strings.Join(words[:w.words], " "))
 		}
 	}

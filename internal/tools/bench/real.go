@@ -56,7 +56,7 @@ func (b *bench) makeReal(dir string) error {
 func addressOf(page int) string { return fmt.Sprintf("https://site%d.example.org/%d", page%500, page) }
 
 func index(library *throwaway.Library, address string, p page) (memory.IndexedSource, error) {
-	saved, err := throwaway.Call(library, wire.IndexSource, wire.IndexParams{URL: address, Title: p.title, Text: &p.text})
+	saved, err := throwaway.Call(library, wire.IndexSource, wire.IndexParams{URL: address, Title: p.Title, Text: &p.Text})
 	return saved.Source, err
 }
 

@@ -17,7 +17,7 @@ func (b *bench) sizes() error {
 		}
 		var all strings.Builder
 		for i := 0; all.Len() < 4_000_000; i++ {
-			all.WriteString(b.pages[i].text + "\n\n")
+			all.WriteString(b.pages[i].Text + "\n\n")
 		}
 		for _, size := range []int{40_000, 400_000, 4_000_000} {
 			if err := timeSize(library, strings.ToValidUTF8(all.String()[:size], "")); err != nil {
