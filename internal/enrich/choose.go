@@ -21,7 +21,8 @@ type Request struct {
 	Prompt string
 	// History holds the user's earlier messages, oldest first.
 	History []string
-	// Allow, if set, is a strict filter. It must not call into the engine's Gems.
+	// Allow, if set, is a strict filter. It runs concurrently, and must not call
+	// into the engine's Gems.
 	Allow func(*memory.Gem) bool
 	// Revise, if set, gives the plan to follow in place of the local one.
 	Revise func(local planner.Plan) planner.Plan
@@ -71,9 +72,12 @@ func answer(plan planner.Plan, allow func(*memory.Gem) bool, engine Engine) []ca
 			query.Vector = vector.Quantize(plan.Vector)
 		}
 		judge := newJudge(plan, engine.Planner)
+		var recording sync.Mutex
 		pool = engine.Gems.Pool(query, func(hit search.GemHit) bool {
 			v := judge.weigh(hit)
 			if v.score > 0 {
+				recording.Lock()
+				defer recording.Unlock()
 				verdicts[hit.Entry] = v
 			}
 			return v.score > 0

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"backstory/internal/keyword"
 	"backstory/internal/memory"
@@ -66,14 +67,14 @@ func (v verdict) scoreFor(question planner.SubQuestion) float64 {
 	return 0
 }
 
-// judge weighs gems against one plan. It is for one goroutine.
+// judge weighs gems against one plan. It is safe for concurrent use.
 type judge struct {
 	plan    planner.Plan
 	local   *planner.Local
 	needs   map[string]planner.Need
 	terms   []string
 	cast    planner.Cast
-	filings map[string]filing
+	filings sync.Map // a collection's name to its filing
 }
 
 // filing is what one of the user's own collections means for a plan.
@@ -86,7 +87,7 @@ type filing struct {
 
 func newJudge(plan planner.Plan, local *planner.Local) *judge {
 	j := &judge{plan: plan, local: local, needs: map[string]planner.Need{},
-		terms: keyword.QueryTerms(plan.Text), filings: map[string]filing{}}
+		terms: keyword.QueryTerms(plan.Text)}
 	j.cast = planner.CastOf(j.terms)
 	for _, question := range plan.SubQuestions {
 		maps.Copy(j.needs, question.Needs)
@@ -169,10 +170,10 @@ func (j *judge) withOwnCollections(entry *search.Entry) (facets []memory.Facet, 
 }
 
 func (j *judge) filing(collection string) filing {
-	filed, known := j.filings[collection]
-	if known {
-		return filed
+	if known, ok := j.filings.Load(collection); ok {
+		return known.(filing)
 	}
+	var filed filing
 	terms := keyword.QueryTerms(collection)
 	filed.named = len(terms) > 0 && !slices.ContainsFunc(terms, func(term string) bool { return !slices.Contains(j.terms, term) })
 	most := 0.0
@@ -187,6 +188,6 @@ func (j *judge) filing(collection string) filing {
 			}
 		}
 	}
-	j.filings[collection] = filed
+	j.filings.Store(collection, filed)
 	return filed
 }

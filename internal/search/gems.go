@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -195,29 +196,42 @@ func diversifyGems(hits []GemHit, limit int) []GemHit {
 	return picked[:min(limit, len(picked))]
 }
 
-// poolKeywordMatches is how many gems of a Pool get a keyword score.
-const poolKeywordMatches = 40
+const (
+	// poolKeywordMatches is how many gems of a Pool get a keyword score.
+	poolKeywordMatches = 40
+	// poolShare is how many gems are worth a goroutine.
+	poolShare = 1500
+)
 
 // Pool holds gems scored against one text, so that several searches for that
 // text, each weighing gems in its own way, read the indexes once.
 type Pool []GemHit
 
 // Pool scores every gem that the query keeps, and holds those that are wanted.
-// The query's Mode and Limit are not used.
+// The query's Mode and Limit are not used. Keep and wanted may run concurrently.
 func (g *Gems) Pool(q GemQuery, wanted func(GemHit) bool) Pool {
 	matches := g.keywordMatches(q, poolKeywordMatches)
 	keywords := make(map[*Entry]float64, len(matches.items))
 	for i, entry := range matches.items {
 		keywords[entry] = matches.scores[i]
 	}
-	var pool Pool
-	for entry := range g.All() {
-		hit := GemHit{Entry: entry, Keyword: keywords[entry], Cosine: float64(vector.Cosine(q.Vector, entry.Vector))}
-		if wanted(hit) && q.keeps(entry) {
-			pool = append(pool, hit)
-		}
+	g.mu.RLock()
+	defer g.mu.RUnlock()
+	shares := slices.Collect(slices.Chunk(g.entries, poolShare))
+	pools := make([]Pool, len(shares))
+	var scoring sync.WaitGroup
+	for i, share := range shares {
+		scoring.Go(func() {
+			for _, entry := range share {
+				hit := GemHit{Entry: entry, Keyword: keywords[entry], Cosine: float64(vector.Cosine(q.Vector, entry.Vector))}
+				if wanted(hit) && q.keeps(entry) {
+					pools[i] = append(pools[i], hit)
+				}
+			}
+		})
 	}
-	return pool
+	scoring.Wait()
+	return slices.Concat(pools...)
 }
 
 // Search returns the gems with the best positive scores, diversified.
