@@ -91,6 +91,7 @@ lint-go:
 vet-platforms:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=amd64 go vet ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./internal/vector
 
 lint-extension: $(NODE_MODULES)
 	cd extension && npm run --silent lint && npm run --silent typecheck

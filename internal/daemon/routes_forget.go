@@ -10,6 +10,7 @@ import (
 func (d *daemon) forgetRoutes() []handler {
 	return []handler{
 		route(wire.Forget, func(ctx context.Context, p wire.ForgetParams) (memory.Forgotten, error) {
+			defer d.pages.clear()
 			return d.library.Forget(ctx, p.Scope, p.DryRun)
 		}),
 		route(wire.Purge, func(context.Context, wire.None) (wire.None, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -76,7 +77,7 @@ type Labels struct {
 // CleanValue trims a gem's text, and refuses one that is empty or too long.
 func CleanValue(value string) (string, error) {
 	value = strings.TrimSpace(value)
-	if value == "" {
+	if !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cc, unicode.Cf) }) {
 		return "", Errorf(ErrInvalid, "a gem needs some text in its value")
 	}
 	if length := utf8.RuneCountInString(value); length > MaxGemLength {
