@@ -1,5 +1,7 @@
 // The service worker: the only way to the host, and the one place that decides who may ask what.
+
 import { CALL_PORT } from "../protocol/call";
+import { sites } from "../protocol/sites";
 import { TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
 import { TOGGLE_PANEL } from "../protocol/tab";
 import type { Gate } from "./access";
@@ -13,7 +15,7 @@ import { togglePanel } from "./toggle-panel";
 
 const gate: Gate = {
   extensionOrigin: location.origin,
-  chatOrigins: (chrome.runtime.getManifest().content_scripts?.[0]?.matches ?? []).map((match) => new URL(match).origin),
+  chatOrigins: sites.map(({ host }) => `https://${host}`),
   vouch: async (tabId, pass) => (await tellTab(tabId, { type: "vouch", pass })) === true,
   vouchForSpotlight,
 };

@@ -1,16 +1,13 @@
 // Opens the spotlight: over the page where the browser allows that, and otherwise in a window.
-import { type SpotlightMessage, TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
+
+import { TOGGLE_SPOTLIGHT } from "../protocol/spotlight";
+import { tellTab } from "./tell-tab";
 
 const WINDOW = { width: 780, height: 580 };
 
-/** Resolves to the injected script's answer, or to undefined in a tab that has none. */
-function tellOverlay(tabId: number, message: SpotlightMessage): Promise<unknown> {
-  return chrome.tabs.sendMessage(tabId, message, { frameId: 0 }).catch(() => undefined);
-}
-
 /** Asks a tab's overlay whether it made the frame that holds `pass`. */
 export async function vouchForSpotlight(tabId: number, pass: string): Promise<boolean> {
-  return (await tellOverlay(tabId, { type: "vouch-spotlight", pass })) === true;
+  return (await tellTab(tabId, { type: "vouch-spotlight", pass })) === true;
 }
 
 /** Answers the shortcut or the popup's button, either of which grants access to `tab`. */
@@ -24,7 +21,7 @@ export async function toggleSpotlight(tab: chrome.tabs.Tab | undefined, { byKeys
 }
 
 async function toggleOverlay(tabId: number, byKeys: boolean): Promise<boolean> {
-  const toggle = () => tellOverlay(tabId, { type: TOGGLE_SPOTLIGHT, byKeys });
+  const toggle = () => tellTab(tabId, { type: TOGGLE_SPOTLIGHT, byKeys });
   const inject = () =>
     chrome.scripting.executeScript({ target: { tabId }, files: ["overlay.js"], injectImmediately: true });
   // Injecting fails on the browser's own pages, in its store, and where a policy forbids it.

@@ -1,9 +1,7 @@
 import type { FrameEvent, FrameName, FrameState, Handshake } from "../protocol/frames";
 import { siteAt } from "../protocol/sites";
 import type { Layer, Rect } from "./layer";
-
-/** Known to this script and its frames alone. The worker serves a frame only if it can show this. */
-export const pass = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID is missing on http pages.
+import { pass } from "./pass";
 
 /** An extension page embedded in the web page, which can neither read it nor script it. It loads when first shown. */
 export class Frame<Name extends FrameName> {

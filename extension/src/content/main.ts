@@ -3,7 +3,7 @@
 import { siteAt } from "../protocol/sites";
 import { type TabMessage, TOGGLE_PANEL } from "../protocol/tab";
 import { Chat } from "./chat";
-import { pass } from "./frame";
+import { pass } from "./pass";
 import { Review } from "./review";
 
 // The shortcut can inject this script just before the manifest does. The page's scripts cannot see this mark.

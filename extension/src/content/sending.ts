@@ -3,6 +3,7 @@ import type { Site } from "../protocol/sites/site";
 import type { Composer } from "./composer/composer";
 import { sameText } from "./composer/edit";
 import { findMessages } from "./composer/read";
+import { isTemporaryChat } from "./temporary";
 
 /** How long a sent message may take to show in the thread. */
 const APPEAR_MS = 3000;
@@ -52,16 +53,14 @@ export class SendWatcher {
   /** Notes that the page is about to be told to send. */
   expect(): void {
     const { text } = this.composer;
-    const { conversation, temporary } = this.site;
+
     this.justPressed = true;
     if (text.trim() === "") return;
     const message = {
       ...this.additions(),
       text,
-      inNewChat: !conversation?.test(location.pathname),
-      temporary: Boolean(
-        temporary?.address?.test(location.href) || (temporary?.selector && document.querySelector(temporary.selector)),
-      ),
+      inNewChat: !this.site.conversation?.test(location.pathname),
+      temporary: isTemporaryChat(this.site),
     };
     this.pressed = { message, newest: findMessages(this.site).at(-1) };
   }

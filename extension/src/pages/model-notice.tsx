@@ -18,7 +18,7 @@ export function ModelNotice({ model, onOpenSettings }: { model?: ModelStatus; on
   );
   return (
     <Notice tone="warn" action={action}>
-      {causes[model.state]}, so gems are matched by keywords only.
+      {causes[model.state]}, so everything is matched by keywords only.
     </Notice>
   );
 }

@@ -1,4 +1,5 @@
 import type { Source, SourceKind } from "../protocol/generated";
+import { day } from "../ui/wording";
 
 export const kindNames: Record<SourceKind, string> = {
   page: "Page",
@@ -10,7 +11,6 @@ export const kindNames: Record<SourceKind, string> = {
 };
 
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 
 /** Follows the word "saved": "just now", "3 hours ago", "on Mar 4, 2026". */
 export function savedWhen({ savedAt }: Pick<Source, "savedAt">): string {
@@ -18,5 +18,5 @@ export function savedWhen({ savedAt }: Pick<Source, "savedAt">): string {
   if (minutes < 1) return "just now";
   if (minutes < 60) return relative.format(-minutes, "minute");
   if (minutes < 24 * 60) return relative.format(-Math.floor(minutes / 60), "hour");
-  return `on ${dates.format(new Date(savedAt))}`;
+  return `on ${day(savedAt)}`;
 }

@@ -1,4 +1,5 @@
 import type { Piece, Receipt } from "./generated";
+import { siteAt } from "./sites";
 
 const counted = (amount: number, noun: string) => (amount ? `${amount} ${noun}${amount === 1 ? "" : "s"}` : "");
 
@@ -12,4 +13,9 @@ export function summariseAdditions({ contexts, gems }: { contexts: Piece[]; gems
 export function summariseReceipt(receipt: Receipt): string {
   const tokens = receipt.tokens.toLocaleString("en", { maximumSignificantDigits: 2 });
   return `${summariseAdditions(receipt)}, ~${tokens} tokens`;
+}
+
+/** Where `chat.add` put something, given the site in its reply. */
+export function describeAdded(what: "Source" | "Passage" | "Selection", site: string | undefined): string {
+  return site ? `${what} added to ${siteAt(site)?.name ?? site}` : `${what} kept for your next chat`;
 }

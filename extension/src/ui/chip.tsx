@@ -7,7 +7,7 @@ import { count } from "./wording";
 
 export type Tone = "neutral" | "accent" | "good" | "warn" | "danger";
 
-interface ChipProps {
+export interface ChipProps {
   icon: IconName;
   tone?: Tone;
   text: string;

@@ -18,26 +18,30 @@ interface LongListProps<Item> {
 export function LongList<Item>({ label, items, chosenBy, children }: LongListProps<Item>) {
   const [paging, setPaging] = useState({ chosenBy, shown: PAGE });
   const shown = paging.chosenBy === chosenBy ? paging.shown : PAGE;
-  const showMore = () => setPaging({ chosenBy, shown: shown + PAGE });
-  const end = useRef<HTMLDivElement>(null);
-  const more = shown < items.length;
-  useEffect(() => {
-    if (!more || !end.current) return;
-    const observer = new IntersectionObserver(([entry]) => entry?.isIntersecting && showMore());
-    observer.observe(end.current);
-    return () => observer.disconnect();
-  }, [more, shown, chosenBy]);
 
   return (
     <>
       <ul aria-label={label}>{items.slice(0, shown).map(children)}</ul>
-      {more && (
-        <div ref={end} class="long-list-end">
-          <Button variant="ghost" onClick={showMore}>
-            Show more
-          </Button>
-        </div>
-      )}
+      {shown < items.length && <ShowMore shown={shown} onMore={() => setPaging({ chosenBy, shown: shown + PAGE })} />}
     </>
+  );
+}
+
+/** Ends a list, and asks for more once for each length of it, when it comes into view. */
+export function ShowMore({ shown, onMore }: { shown: number; onMore(): void }) {
+  const end = useRef<HTMLDivElement>(null);
+  const latest = useRef(onMore);
+  latest.current = onMore;
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && latest.current());
+    if (end.current) observer.observe(end.current);
+    return () => observer.disconnect();
+  }, [shown]);
+  return (
+    <div ref={end} class="long-list-end">
+      <Button variant="ghost" onClick={onMore}>
+        Show more
+      </Button>
+    </div>
   );
 }

@@ -38,16 +38,21 @@ export function FailureState({ failure, onRetry }: { failure: Failure; onRetry: 
         title={fix ? message : "Backstory could not do that"}
         text={fix ?? sentence(message)}
       >
-        {command && (
-          <div class="command">
-            <code>{command}</code>
-            <CopyButton variant="ghost" text={command}>
-              Copy
-            </CopyButton>
-          </div>
-        )}
+        {command && <Command>{command}</Command>}
         <Button onClick={onRetry}>Try again</Button>
       </EmptyState>
+    </div>
+  );
+}
+
+/** Something to run in a terminal. */
+export function Command({ children }: { children: string }) {
+  return (
+    <div class="command">
+      <code>{children}</code>
+      <CopyButton variant="ghost" text={children}>
+        Copy
+      </CopyButton>
     </div>
   );
 }

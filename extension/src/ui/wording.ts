@@ -34,3 +34,21 @@ export function capitalise(word: string): string {
 export function describeFailure({ fields: { message, fix, command } }: Failure): string {
   return [sentence(message), fix, command && `(${command})`].filter(Boolean).join(" ");
 }
+
+/** Drops case and accents, for matching what the user types. */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+}
+
+/** "Mar 4, 2026". */
+export function day(time: string): string {
+  return new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+}
+
+/** "Mar 4, 2026, 9:30 AM". */
+export function dayAndTime(time: string): string {
+  return new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}

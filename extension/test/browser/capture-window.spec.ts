@@ -51,7 +51,7 @@ test("the shortcut and the menu save a page, a selection and a PDF", async ({ we
     await other.getByText("old fences").selectText();
     await desktop.point(other.getByText("old fences"));
     await desktop.choose("Add to chat");
-    await expect.poll(() => web.badge()).toBe("+ Waiting for your next chat");
+    await expect.poll(() => web.badge()).toBe("+ Selection kept for your next chat");
     await web.sources(1);
     await web.open("https://claude.ai/chat/abc", article("Claude", "Hello"));
     await expect

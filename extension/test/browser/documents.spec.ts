@@ -29,7 +29,7 @@ for (const layout of ["new ChatGPT", "Claude", "Gemini"] as const) {
     await expect(chat.editor).toContainText('@"Heat pump noise"');
     await chat.page.keyboard.insertText("bad?");
     let panel = await chat.openPanel();
-    await panel.button("Documents").click();
+    await panel.button("Sources").click();
     await panel.dialog.getByLabel("Kind").selectOption("PDFs");
     await expect(panel.row("Heat pump noise")).toHaveCount(0);
     await panel.button("Choose pages").click();
@@ -126,7 +126,7 @@ test("the panel suggests, searches, previews, clears, and explains what it leave
   await expect(panel.dialog.getByRole("region", { name: "Exact text" })).toHaveText(NOISE);
   await chat.page.keyboard.press("Escape");
 
-  await panel.button("Documents").click();
+  await panel.button("Sources").click();
   await expect(panel.button("Attach")).toHaveCount(3);
   await look(panel.frame, "panel-library");
   await chat.page.keyboard.insertText("紅葉");

@@ -27,10 +27,10 @@ test("history says what each site was told, charts use, and can be deleted", asy
   const page = await chromium.openPage("library.html#history");
   const receipts = page.getByRole("list", { name: "Receipts" }).getByRole("listitem");
   await receipts.getByRole("button", { name: /^Claude/ }).click();
-  await expect(receipts.filter({ hasText: "Claude" })).toContainText("has since been deleted");
+  await expect(receipts.filter({ hasText: "Claude" })).toContainText("A deleted gem");
   await receipts.getByRole("button", { name: /1 document, 2 gems, ~\d+ tokens/ }).click();
   const first = receipts.filter({ hasText: "1 document" });
-  for (const told of ["Heat pump noise", "Full document", "I avoid dairy", "I live in Leeds"])
+  for (const told of ["Heat pump noise", "Whole document", "I avoid dairy", "I live in Leeds"])
     await expect(first).toContainText(told);
   await lookWideAndNarrow(page, "history");
   await page.getByLabel("Site", { exact: true }).selectOption("Gemini (2)");

@@ -97,11 +97,11 @@ Rubber feet stop the hum from travelling through a wall. Night mode slows the fa
   await page.getByRole("button", { name: "Show more" }).scrollIntoViewIfNeeded();
   await expect(titles(page)).toHaveCount(62);
 
-  await page.getByLabel("Filter by date").selectOption("Past week");
+  await page.getByLabel("Date", { exact: true }).selectOption("Past week");
   await expect(titles(page)).toHaveText(["Balcony plans", title]);
-  await page.getByLabel("Filter by kind").selectOption("Conversation");
+  await page.getByLabel("Kind", { exact: true }).selectOption("Conversations");
   await expect(titles(page)).toHaveText(["Balcony plans"]);
-  await page.getByLabel("Filter by site").selectOption("heat.test");
+  await page.getByLabel("Site", { exact: true }).selectOption("heat.test");
   await page.getByRole("button", { name: "Clear filters" }).click();
 
   await page.keyboard.press("/");

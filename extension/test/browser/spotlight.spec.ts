@@ -140,7 +140,7 @@ test("an empty library, a slow host and a missing one each say so", async ({ chr
 
   await host.register();
   await spotlight.box.press("Enter");
-  await expect(page.getByRole("heading", { name: "No saved pages yet" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "No sources yet" })).toBeVisible();
   await look(page, "empty");
   await spotlight.search("zebra");
   await expect(page.getByRole("heading", { name: "Nothing matches “zebra”" })).toBeVisible();

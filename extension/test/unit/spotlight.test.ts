@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addressOf } from "../../src/pages/spotlight/address";
+import { addressOf } from "../../src/pages/source-address";
 import { flatten } from "../../src/pages/spotlight/flatten";
 import { matchGem } from "../../src/pages/spotlight/gem-match";
 import type { Passage } from "../../src/protocol/generated";

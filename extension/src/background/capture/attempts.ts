@@ -1,6 +1,7 @@
 // The latest attempt in each tab, which the toolbar's badge shows and the popup explains.
+
 import type { Attempt } from "../../protocol/capture";
-import { siteAt } from "../../protocol/sites";
+import { describeAdded } from "../../protocol/summary";
 
 const colours = { neutral: "#5f5d6d", good: "#15703f", danger: "#b9232f" };
 
@@ -12,10 +13,8 @@ function badge(attempt: Attempt | undefined): [text: string, title: string, colo
       return ["…", "Backstory is reading this page"];
     case "saved":
       return ["✓", attempt.selection ? "Selection saved to Backstory" : "Saved to Backstory", colours.good];
-    case "attached": {
-      const chat = siteAt(attempt.site ?? "")?.name;
-      return ["+", chat ? `Added to your chat with ${chat}` : "Waiting for your next chat", colours.good];
-    }
+    case "attached":
+      return ["+", describeAdded("Selection", attempt.site), colours.good];
     case "failed":
       // The user asked for nothing, so only the popup mentions it.
       return attempt.automatic ? ["", ""] : ["!", `Not saved: ${attempt.failure.message}`, colours.danger];

@@ -1,4 +1,5 @@
 import type { Site } from "../../protocol/sites/site";
+import { isTemporaryChat } from "../temporary";
 import { isContent, isElement, isText } from "./tree";
 
 /** The visible matches of the first selector that has any, leaving out those inside another. */
@@ -65,8 +66,6 @@ export function conversationAddress(site: Site): string {
 }
 
 export function whyChatIsPrivate(site: Site): string | undefined {
-  const { address, selector } = site.temporary ?? {};
-  if (address?.test(location.href) || (selector && document.querySelector(selector)))
-    return "This is a temporary chat.";
+  if (isTemporaryChat(site)) return "This is a temporary chat.";
   return hasLastingAddress(site) && hasTurns(site) ? undefined : "This is not a chat that the site keeps.";
 }

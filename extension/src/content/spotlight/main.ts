@@ -1,5 +1,7 @@
 // Injected when the spotlight's shortcut is first pressed in a page. It never sees a result.
+
 import { type SpotlightMessage, TOGGLE_SPOTLIGHT } from "../../protocol/spotlight";
+import { pass } from "../pass";
 import { Overlay } from "./overlay";
 
 // Two quick presses can both inject. The page's scripts have a global object of their own, and cannot see this mark.
@@ -8,7 +10,7 @@ const world = globalThis as { spotlightRuntime?: typeof chrome.runtime };
 // A copy left from before the extension was reloaded has lost its id.
 if (!world.spotlightRuntime?.id) {
   world.spotlightRuntime = chrome.runtime;
-  const pass = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID is missing on http pages.
+
   let overlay: Overlay | undefined;
 
   const toggle = async (byKeys: boolean) => {
@@ -18,7 +20,7 @@ if (!world.spotlightRuntime?.id) {
     }
     // An overlay cannot take the keyboard from the address bar.
     if ((byKeys && !document.hasFocus()) || !canHoldOverlay()) return false;
-    overlay ??= new Overlay(pass);
+    overlay ??= new Overlay();
     return overlay.open();
   };
 

@@ -1,5 +1,6 @@
 import type { FrameEvent, FrameState, Handshake } from "../../protocol/frames";
 import { SPOTLIGHT_FRAME } from "../../protocol/spotlight";
+import { pass } from "../pass";
 import { borrowFocus } from "./focus";
 
 /** How long a loaded frame may stay silent before it counts as blocked by the page's policy. */
@@ -27,7 +28,7 @@ export class Overlay {
   private loaded = Promise.withResolvers<boolean>();
   private returnFocus = () => {};
 
-  constructor(private readonly pass: string) {
+  constructor() {
     const root = this.element.attachShadow({ mode: "closed" });
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLES);
@@ -96,7 +97,7 @@ export class Overlay {
     };
     // The frame's address has an id that changes with each session, but its origin is the extension's.
     const origin = `chrome-extension://${chrome.runtime.id}`;
-    this.iframe.contentWindow?.postMessage({ pass: this.pass } satisfies Handshake, origin, [port2]);
+    this.iframe.contentWindow?.postMessage({ pass } satisfies Handshake, origin, [port2]);
     this.render();
   }
 

@@ -5,7 +5,7 @@ import { allOrSome, Checkbox } from "../../ui/checkbox";
 import { Tag } from "../../ui/chip";
 import { TextField } from "../../ui/field";
 import { LongList } from "../../ui/long-list";
-import { count, sentence, shorten } from "../../ui/wording";
+import { count, fold, sentence, shorten } from "../../ui/wording";
 
 /** From this many facts, the list can be searched. */
 const SEARCHABLE = 12;
@@ -23,8 +23,8 @@ export function FactPicker({ facts, onDone }: FactPickerProps) {
   const [dropped, setDropped] = useState(() => new Set(facts.filter((fact) => fact.doubt)));
   const [search, setSearch] = useState("");
   const listed = useMemo(() => {
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-    return facts.filter(({ value }) => words.every((word) => value.toLowerCase().includes(word)));
+    const words = fold(search).split(/\s+/).filter(Boolean);
+    return facts.filter(({ value }) => words.every((word) => fold(value).includes(word)));
   }, [facts, search]);
   const tick = (some: Fact[], ticked: boolean) => {
     const next = new Set(dropped);

@@ -1,7 +1,8 @@
 import "./shell.css";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Icon, type IconName, Mark } from "../../ui/icon";
+import { useHash } from "../hash";
 import { VersionNotice } from "./version-notice";
 
 export interface View {
@@ -15,14 +16,9 @@ export interface View {
 }
 
 export function Shell({ views }: { views: [View, ...View[]] }) {
-  const [hash, setHash] = useState(location.hash);
+  const hash = useHash();
   const current = views.find(({ id }) => hash.split("/")[0] === `#${id}`) ?? views[0];
-  useEffect(() => {
-    const follow = () => setHash(location.hash);
-    follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+
   useEffect(() => {
     document.title = `${current.title} · Backstory`;
   }, [current]);

@@ -1,15 +1,17 @@
 import "./onboarding.css";
 import "../library/settings/settings.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/button";
 import { Icon, Mark } from "../../ui/icon";
 import { Loading } from "../../ui/states";
 import { count } from "../../ui/wording";
+import { useHash } from "../hash";
 import { phase } from "../import/run";
 import { useHostStatus } from "../library/host-status";
 import { usePageState } from "../page-state";
-import { Connected, HostHelp } from "./connect-step";
+import { Connected } from "./connect-step";
 import { GemsStep } from "./gems-step";
+import { HostHelp } from "./host-help";
 import { PrivacyStep } from "./privacy-step";
 import { TryStep } from "./try-step";
 
@@ -42,13 +44,8 @@ const steps = [
 
 /** The step is in the address, so that a reload and the Back button keep the user's place. */
 function useStep(): number {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    const follow = () => setHash(location.hash);
-    follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  const hash = useHash();
+
   return Math.max(
     0,
     steps.findIndex(({ id }) => hash === `#${id}`),

@@ -3,10 +3,10 @@ import { call } from "../../protocol/call";
 import type { StatusReply } from "../../protocol/generated";
 import { sites } from "../../protocol/sites";
 import { Button } from "../../ui/button";
-import { Chip } from "../../ui/chip";
 import { TextField } from "../../ui/field";
 import { EmptyState, FailureState, Loading } from "../../ui/states";
 import { usePerform } from "../../ui/toast";
+import { GemChip } from "../gem-chip";
 import { ModelNotice } from "../model-notice";
 import { useQuery } from "../query";
 import { useShortcut } from "../shortcut";
@@ -106,16 +106,8 @@ function Preview({ prompt, readiness }: { prompt: string; readiness: string }) {
         <h2>Gems that fit</h2>
         {gems.length === 0 && <p class="soft">None. When nothing fits, Backstory adds nothing.</p>}
         <ul aria-label="Gems that fit">
-          {gems.map(({ id, value, reason, semanticType, tokens }) => (
-            <Chip
-              key={id}
-              icon={semanticType === "constraint" ? "lock" : "gem"}
-              tone={semanticType === "constraint" ? "warn" : "accent"}
-              text={value}
-              detail={reason}
-              tokens={tokens}
-              onRemove={() => setRemoved({ prompt, ids: [...exclude, id] })}
-            />
+          {gems.map((gem) => (
+            <GemChip key={gem.id} gem={gem} onRemove={() => setRemoved({ prompt, ids: [...exclude, gem.id] })} />
           ))}
         </ul>
       </section>

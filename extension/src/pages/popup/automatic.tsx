@@ -6,7 +6,8 @@ import { Tag } from "../../ui/chip";
 import { Notice } from "../../ui/states";
 import { describeFailure } from "../../ui/wording";
 import { pauseEnd, pauses, useCaptureSettings } from "../capture-settings";
-import { openLibrary } from "./open-library";
+import { openLibrary } from "../open-library";
+import { siteKey } from "../site-names";
 
 interface AutomaticProps {
   url: string;
@@ -23,7 +24,7 @@ export function Automatic({ url, skip, onChanged }: AutomaticProps) {
     setFailure(await done.then(() => undefined, Failure.from));
     onChanged();
   };
-  const site = /^https?:/.test(url) ? new URL(url).hostname.replace(/^www\./, "") : undefined;
+  const site = /^https?:/.test(url) ? siteKey(new URL(url).hostname) : undefined;
   const { blockedSites } = store.capture;
   const pausedUntil = store.automatic ? pauseEnd(store.capture) : undefined;
   const skipped = skip && skip.rule !== "off" && skip.rule !== "paused" ? skip : undefined;

@@ -5,10 +5,10 @@ import { TOGGLE_SPOTLIGHT } from "../../protocol/spotlight";
 import { Button, IconButton } from "../../ui/button";
 import { Mark } from "../../ui/icon";
 import { EmptyState, FailureState, Loading } from "../../ui/states";
+import { openLibrary } from "../open-library";
 import { useQuery } from "../query";
 import { useShortcut } from "../shortcut";
 import { Automatic } from "./automatic";
-import { openLibrary } from "./open-library";
 import { ThisPage } from "./this-page";
 
 const POLL_MS = 500;

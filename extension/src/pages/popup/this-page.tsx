@@ -3,15 +3,16 @@ import { call } from "../../protocol/call";
 import { type Attempt, FILES, SAVE_PAGE, type TabStatus } from "../../protocol/capture";
 import { Failure } from "../../protocol/failure";
 import type { IndexedSource } from "../../protocol/generated";
-import { siteAt } from "../../protocol/sites";
+import { describeAdded } from "../../protocol/summary";
 import { Button } from "../../ui/button";
 import { Progress } from "../../ui/progress";
 import { SourceIcon } from "../../ui/source-icon";
 import { Notice } from "../../ui/states";
 import { describeFailure, sentence } from "../../ui/wording";
+import { openLibrary } from "../open-library";
 import { useShortcut } from "../shortcut";
+import { siteKey } from "../site-names";
 import { savedWhen } from "../source-wording";
-import { openLibrary } from "./open-library";
 
 const nouns = { page: "page", pdf: "PDF", conversation: "conversation" };
 
@@ -47,7 +48,7 @@ export function ThisPage({ tabId, url, status, onChanged }: ThisPageProps) {
         <SourceIcon source={{ url, kind }} />
         <div>
           <h2 dir="auto">{title || source?.title}</h2>
-          <p class="soft">{new URL(url).hostname.replace(/^www\./, "") || "On this computer"}</p>
+          <p class="soft">{siteKey(new URL(url).hostname) || "On this computer"}</p>
         </div>
       </div>
       {working ? (
@@ -58,7 +59,11 @@ export function ThisPage({ tabId, url, status, onChanged }: ThisPageProps) {
           {attempt?.state === "failed" && (
             <Failed tabId={tabId} url={url} failure={new Failure(attempt.failure)} onAllowed={() => save(false)} />
           )}
-          {attempt?.state === "attached" && <Attached site={attempt.site} />}
+          {attempt?.state === "attached" && (
+            <Notice tone="accent" icon="chat">
+              {describeAdded("Selection", attempt.site)}
+            </Notice>
+          )}
         </>
       )}
       <div class="page-actions">
@@ -112,14 +117,6 @@ function Saved({ source, attempt }: { source: IndexedSource; attempt?: Attempt }
         </div>
       )}
     </>
-  );
-}
-
-function Attached({ site }: { site?: string }) {
-  return (
-    <Notice tone="accent" icon="chat">
-      {site ? `Added to your chat with ${siteAt(site)?.name ?? site}` : "The selection goes to the next chat you open"}
-    </Notice>
   );
 }
 

@@ -2,14 +2,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Call } from "../../protocol/call";
 import { Failure } from "../../protocol/failure";
 import type { Passage, Piece, Source } from "../../protocol/generated";
-import { siteAt } from "../../protocol/sites";
 import { chatgpt } from "../../protocol/sites/chatgpt";
 import { claude } from "../../protocol/sites/claude";
 import { gemini } from "../../protocol/sites/gemini";
 import type { Site } from "../../protocol/sites/site";
+import { describeAdded } from "../../protocol/summary";
 import { copyText } from "../../ui/clipboard";
 import { describeFailure } from "../../ui/wording";
-import { addressOf } from "./address";
+import { addressOf } from "../source-address";
 
 const SHOW_MS = 8000;
 
@@ -57,8 +57,7 @@ export function useActions(call: Call, close: () => void) {
           ? { contextId, type: "semanticChunk", chunkId: passage.chunkId }
           : { contextId, type: "fullDocument" };
         const { site } = await call("chat.add", { piece });
-        const what = passage ? "Passage" : "Source";
-        return site ? `${what} added to ${siteAt(site)?.name ?? site}` : `${what} kept for your next chat`;
+        return describeAdded(passage ? "Passage" : "Source", site);
       }),
     copy: (text: string, done: string) =>
       setOutcome(copyText(text) ? { text: done } : { text: "The browser did not allow copying.", failed: true }),

@@ -1,11 +1,8 @@
 import type { Gem, Range } from "../../protocol/generated";
+import { fold } from "../../ui/wording";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
-const fold = (word: string) =>
-  word
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
+
 const wordsOf = (text: string) => [...segmenter.segment(text)].filter(({ isWordLike }) => isWordLike);
 
 /**

@@ -1,5 +1,5 @@
 import type { Source } from "../../protocol/generated";
-import { capitalise } from "../../ui/wording";
+import { kindNames } from "../source-wording";
 
 export const titleOf = ({ title, url }: Source) => title || url;
 
@@ -7,7 +7,9 @@ export const titleOf = ({ title, url }: Source) => title || url;
 export function Provenance({ source: { site, kind, savedAt } }: { source: Source }) {
   const saved = new Date(savedAt);
   const year = saved.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  const kindName = kind === "pdf" ? "PDF" : capitalise(kind);
+
   const day = saved.toLocaleDateString("en", { year, month: "short", day: "numeric" });
-  return <span class="provenance soft">{[site, kind !== "page" && kindName, day].filter(Boolean).join(" · ")}</span>;
+  return (
+    <span class="provenance soft">{[site, kind !== "page" && kindNames[kind], day].filter(Boolean).join(" · ")}</span>
+  );
 }

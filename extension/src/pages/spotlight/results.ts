@@ -1,6 +1,6 @@
 import type { Call } from "../../protocol/call";
 import type { Gem, Passage, Range, Source } from "../../protocol/generated";
-import { type Filter, sourceFilters } from "./filters";
+import { hostFilters, type SourceFilter } from "../source-filter";
 import { matchGem } from "./gem-match";
 
 const SOURCES = 20;
@@ -17,8 +17,13 @@ export interface Results {
   rows: Result[];
 }
 
-export async function findResults(call: Call, query: string, filter: Filter, signal: AbortSignal): Promise<Results> {
-  const filters = sourceFilters(filter);
+export async function findResults(
+  call: Call,
+  query: string,
+  filter: SourceFilter,
+  signal: AbortSignal,
+): Promise<Results> {
+  const filters = hostFilters(filter);
 
   const findSources = async (): Promise<Result[]> => {
     if (filter.kind === "gem") return [];

@@ -4,8 +4,8 @@ import { useKey } from "../../ui/keyboard";
 import { EmptyState, FailureState, Loading } from "../../ui/states";
 import { count, quote } from "../../ui/wording";
 import type { Query } from "../query";
+import { isFiltered, type SourceFilter } from "../source-filter";
 import type { Actions } from "./actions";
-import { type Filter, isFiltered } from "./filters";
 import { Footer } from "./footer";
 import { hints, isComposing, isOnControl } from "./keys";
 import { ResultList } from "./result-list";
@@ -29,7 +29,7 @@ export function useSelection(results: Results | undefined) {
 interface SearchViewProps {
   search: Query<Results>;
   selection: ReturnType<typeof useSelection>;
-  filter: Filter;
+  filter: SourceFilter;
   actions: Actions;
   onResearch(): void;
 }
@@ -101,7 +101,7 @@ export function SearchView({ search, selection: { row, move }, filter, actions, 
   );
 }
 
-function NoResults({ query, filter }: { query: string; filter: Filter }) {
+function NoResults({ query, filter }: { query: string; filter: SourceFilter }) {
   if (!query && filter.kind === "gem") return <EmptyState icon="gem" title="Type to search your gems" />;
   if (isFiltered(filter)) {
     return (
@@ -118,5 +118,5 @@ function NoResults({ query, filter }: { query: string; filter: Filter }) {
     return <EmptyState icon="search" tone="neutral" title={`Nothing matches ${quote(query)}`} text={text} />;
   }
   const text = "Save a page with Backstory’s button in the toolbar, then search it or ask about it here.";
-  return <EmptyState icon="search" title="No saved pages yet" text={text} />;
+  return <EmptyState icon="search" title="No sources yet" text={text} />;
 }

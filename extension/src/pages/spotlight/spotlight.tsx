@@ -7,8 +7,8 @@ import { Button, IconButton } from "../../ui/button";
 import { Icon } from "../../ui/icon";
 import { useKey } from "../../ui/keyboard";
 import { useQuery } from "../query";
+import { FilterMenus, hostFilters, isFiltered, noFilter, type SourceFilter } from "../source-filter";
 import { useActions } from "./actions";
-import { type Filter, FilterBar, isFiltered, noFilter, sourceFilters } from "./filters";
 import { hints, isComposing, isOnControl, wrapTab } from "./keys";
 import { useResearch } from "./research";
 import { ResearchView } from "./research-view";
@@ -57,16 +57,20 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
   }, []);
   useLayoutEffect(actions.clearOutcome, [open, query, inquiry === undefined]);
 
-  const research = (within = filter) => query && void ask(query, sourceFilters(within));
+  const research = (within = filter) => query && void ask(query, hostFilters(within));
   const back = () => {
     leave();
     input.current?.focus();
   };
-  const changeFilter = (next: Filter) => {
+  const changeFilter = (next: SourceFilter) => {
     setFilter(next);
     if (inquiry) research(next);
     // The arrow keys change a filter at each step, so only the pointer's choice is final.
     if (pointing.current) input.current?.focus();
+  };
+  const clearFilter = () => {
+    changeFilter(noFilter);
+    input.current?.focus();
   };
 
   useKey((event) => {
@@ -125,15 +129,14 @@ export function Spotlight({ call, open, typed, onClose }: SpotlightProps) {
             </Button>
           )}
         </div>
-        <FilterBar
-          filter={filter}
-          choices={choices.data}
-          onChange={changeFilter}
-          onClear={() => {
-            changeFilter(noFilter);
-            input.current?.focus();
-          }}
-        />
+        <div class="spotlight-filters">
+          <FilterMenus filter={filter} choices={choices.data} withGems onChange={changeFilter} />
+          {isFiltered(filter) && (
+            <Button variant="ghost" onClick={clearFilter}>
+              Clear filters
+            </Button>
+          )}
+        </div>
         {inquiry ? (
           <ResearchView
             inquiry={inquiry}

@@ -7,8 +7,8 @@ import { Mark } from "../../../ui/icon";
 import { useKey } from "../../../ui/keyboard";
 import { Notice } from "../../../ui/states";
 import { describeFailure, quote, shorten } from "../../../ui/wording";
+import { openLibrary } from "../../open-library";
 import { type FrameProps, mountFrame } from "../mount";
-import { openLibrary } from "../open-library";
 import { Row } from "../row";
 import { Stage } from "../stage";
 

@@ -48,7 +48,7 @@ export function Footer({ state, send, draft, review, view, show }: FooterProps) 
       {view.name === "review" && (
         <div class="panel-tools">
           <Button variant="ghost" icon="plus" onClick={() => show({ name: "library" })}>
-            Documents
+            Sources
           </Button>
           <Button variant="ghost" icon="bookmark" onClick={() => show({ name: "presets" })}>
             Presets

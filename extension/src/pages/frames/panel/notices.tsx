@@ -3,7 +3,7 @@ import { Button } from "../../../ui/button";
 import { Notice } from "../../../ui/states";
 import { describeFailure, sentence } from "../../../ui/wording";
 import { ModelNotice } from "../../model-notice";
-import { openLibrary } from "../open-library";
+import { openLibrary } from "../../open-library";
 import type { Review } from "./review";
 
 const refusals: Record<Refusal, string> = {

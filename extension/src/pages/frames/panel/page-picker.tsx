@@ -4,8 +4,8 @@ import { Button } from "../../../ui/button";
 import { TextField } from "../../../ui/field";
 import { FailureState, Loading } from "../../../ui/states";
 import { count } from "../../../ui/wording";
+import { formatPages, parsePages } from "../../page-numbers";
 import { useQuery } from "../../query";
-import { formatPages, parsePages } from "../pages";
 import type { Review } from "./review";
 
 const OPENING_LENGTH = 120;

@@ -3,8 +3,9 @@ import { Button, IconButton } from "../../../ui/button";
 import { Chip } from "../../../ui/chip";
 import { EmptyState, FailureState, Loading } from "../../../ui/states";
 import { shorten } from "../../../ui/wording";
-import { openLibrary } from "../open-library";
-import { describePiece, iconOf } from "../piece";
+import { GemChip } from "../../gem-chip";
+import { openLibrary } from "../../open-library";
+import { describePiece, iconOf } from "../../piece";
 import { Row } from "../row";
 import type { Review } from "./review";
 import type { View } from "./view";
@@ -74,13 +75,9 @@ export function Proposal({ review, show }: { review: Review; show(view: View): v
       </ul>
       <ul class="chips" aria-label="Gems to add">
         {gems.map((gem) => (
-          <Chip
+          <GemChip
             key={gem.id}
-            icon={gem.semanticType === "constraint" ? "lock" : "gem"}
-            tone={gem.semanticType === "constraint" ? "warn" : "accent"}
-            text={gem.value}
-            detail={gem.reason}
-            tokens={gem.tokens}
+            gem={gem}
             action={{
               icon: "mute",
               label: `Not for ${trace.intent.kindLabel}`,

@@ -4,8 +4,8 @@ import { Failure } from "../../../protocol/failure";
 import type { Draft } from "../../../protocol/frames";
 import type { Attachment, Context, Gem, Intent, UpdateBundleParams } from "../../../protocol/generated";
 import { quote } from "../../../ui/wording";
+import { pieceOf } from "../../piece";
 import { useQuery } from "../../query";
-import { pieceOf } from "../piece";
 
 /** What the user took out in one step. An attachment leaves the bundle; the rest stay out of this message. */
 export interface Removal {

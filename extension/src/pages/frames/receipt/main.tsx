@@ -6,9 +6,9 @@ import { Mark } from "../../../ui/icon";
 import { useKey } from "../../../ui/keyboard";
 import { FailureState, Loading, Notice } from "../../../ui/states";
 import { count, shorten } from "../../../ui/wording";
+import { describePiece, iconOf } from "../../piece";
 import { useOnReturn, useQuery } from "../../query";
 import { type FrameProps, mountFrame } from "../mount";
-import { describePiece, iconOf } from "../piece";
 import { Row } from "../row";
 import { Stage } from "../stage";
 

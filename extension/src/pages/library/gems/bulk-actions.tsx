@@ -1,11 +1,8 @@
 import { useState } from "preact/hooks";
-import type { GemEdit, SemanticType } from "../../../protocol/generated";
+import type { GemEdit } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
-import { Confirm } from "../../../ui/confirm";
-import { Select } from "../../../ui/field";
-import { capitalise, count } from "../../../ui/wording";
-import { CollectionField } from "./collection-field";
-import { semanticTypes } from "./filter";
+import { LabelsDialog } from "./labels-dialog";
+
 import type { Selection } from "./selection";
 import type { GemStore } from "./store";
 
@@ -64,45 +61,5 @@ export function BulkActions({ selection, store }: { selection: Selection; store:
         />
       )}
     </fieldset>
-  );
-}
-
-interface LabelsDialogProps {
-  gems: number;
-  store: GemStore;
-  onSave(edit: GemEdit): void;
-  onClose(): void;
-}
-
-function LabelsDialog({ gems, store, onSave, onClose }: LabelsDialogProps) {
-  const [name, setName] = useState("");
-  const [how, setHow] = useState<"addTo" | "moveTo">("addTo");
-  const [type, setType] = useState<SemanticType | "">("");
-  return (
-    <Confirm
-      title={`Label ${count(gems, "gem")}`}
-      action="Save"
-      disabled={!name.trim() && !type}
-      onConfirm={() => onSave({ [how]: name, semanticType: type || undefined })}
-      onClose={onClose}
-    >
-      <CollectionField label="Collection" placeholder="No change" gems={store.gems} value={name} onChange={setName} />
-      <Select<typeof how>
-        label="Their other collections"
-        hint={how === "moveTo" ? "A site rule that blocks one of those will no longer cover these gems." : undefined}
-        options={[
-          ["addTo", "Stay in them too"],
-          ["moveTo", "Move out of them"],
-        ]}
-        value={how}
-        onChange={setHow}
-      />
-      <Select<typeof type>
-        label="Type"
-        options={[["", "No change"], ...semanticTypes.map((each): [SemanticType, string] => [each, capitalise(each)])]}
-        value={type}
-        onChange={setType}
-      />
-    </Confirm>
   );
 }

@@ -1,32 +1,26 @@
-import type { Ref } from "preact";
-import { Key } from "../../../ui/button";
-import { Select, TextField } from "../../../ui/field";
-import { capitalise } from "../../../ui/wording";
-import { type Filter, semanticTypes } from "./filter";
+import { Select } from "../../../ui/field";
+import { ListSearch } from "../../../ui/list-search";
+import { type Filter, typeOptions } from "./filter";
 
 interface FilterBarProps {
   collections: string[];
   filter: Filter;
-  searchRef: Ref<HTMLInputElement>;
+
   onChange(filter: Filter): void;
 }
 
-export function FilterBar({ collections, filter, searchRef, onChange }: FilterBarProps) {
+export function FilterBar({ collections, filter, onChange }: FilterBarProps) {
   // The chosen collection stays in the menu after its last gem has gone.
   const names = filter.collection ? [...new Set([...collections, filter.collection])] : collections;
   return (
     <search class="filter-bar">
-      <TextField
+      <ListSearch
         label="Search gems"
-        hideLabel
-        icon="search"
         placeholder="Search"
-        inputRef={searchRef}
         value={filter.text}
         onChange={(text) => onChange({ ...filter, text })}
-      >
-        <Key>/</Key>
-      </TextField>
+        rows={[".gem-row", ".gem-value"]}
+      />
       <Select
         label="Filter by collection"
         hideLabel
@@ -37,7 +31,7 @@ export function FilterBar({ collections, filter, searchRef, onChange }: FilterBa
       <Select<Filter["semanticType"]>
         label="Filter by type"
         hideLabel
-        options={[["", "All types"], ...semanticTypes.map((type): [typeof type, string] => [type, capitalise(type)])]}
+        options={[["", "All types"], ...typeOptions]}
         value={filter.semanticType}
         onChange={(semanticType) => onChange({ ...filter, semanticType })}
       />

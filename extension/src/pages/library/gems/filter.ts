@@ -1,6 +1,9 @@
 import type { Collection, Gem, SemanticType, State } from "../../../protocol/generated";
+import { capitalise, fold } from "../../../ui/wording";
 
-export const semanticTypes: SemanticType[] = ["constraint", "preference", "activity", "characteristic", "goal"];
+const semanticTypes: SemanticType[] = ["constraint", "preference", "activity", "characteristic", "goal"];
+
+export const typeOptions = semanticTypes.map((type): [SemanticType, string] => [type, capitalise(type)]);
 
 /** An empty field lets everything through. */
 export interface Filter {
@@ -11,12 +14,6 @@ export interface Filter {
 }
 
 export const noFilter: Filter = { text: "", collection: "", semanticType: "", state: "" };
-
-const fold = (text: string) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
 
 /** Each gem is folded once, not on every key press. */
 const folded = new WeakMap<Gem, string>();

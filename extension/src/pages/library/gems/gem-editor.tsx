@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import type { Gem, GemFields, SemanticType } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { Select, TextArea, TextField } from "../../../ui/field";
-import { capitalise } from "../../../ui/wording";
-import { semanticTypes } from "./filter";
+import { day } from "../../../ui/wording";
+import { typeOptions } from "./filter";
 
 interface GemEditorProps {
   gem: Gem;
@@ -50,17 +50,12 @@ export function GemEditor({ gem, onSave, onDone }: GemEditorProps) {
       <Select<SemanticType | "">
         label="Type"
         hint="A constraint that fits is never crowded out."
-        options={[
-          ["", gem.autoType ? `Automatic (${gem.semanticType})` : "Automatic"],
-          ...semanticTypes.map((name): [SemanticType, string] => [name, capitalise(name)]),
-        ]}
+        options={[["", gem.autoType ? `Automatic (${gem.semanticType})` : "Automatic"], ...typeOptions]}
         value={type}
         onChange={setType}
       />
       <footer>
-        <span class="soft spacer">
-          Added {new Date(gem.createdAt).toLocaleDateString("en", { dateStyle: "medium" })}
-        </span>
+        <span class="soft spacer">Added {day(gem.createdAt)}</span>
         <Button keyHint="Esc" onClick={onDone}>
           Cancel
         </Button>

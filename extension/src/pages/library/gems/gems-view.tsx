@@ -1,26 +1,17 @@
 import "./gems.css";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { call } from "../../../protocol/call";
-import type { Gem } from "../../../protocol/generated";
+import { useMemo, useState } from "preact/hooks";
 import { Button } from "../../../ui/button";
-import { isTyping, moveBetweenRows, useKey } from "../../../ui/keyboard";
 import { EmptyState, FailureState, Loading } from "../../../ui/states";
 import { Tabs } from "../../../ui/tabs";
-import { count } from "../../../ui/wording";
 import { ModelNotice } from "../../model-notice";
-import { useQuery } from "../../query";
 import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
 import { AddGem } from "./add-gem";
+import { Browser } from "./browser";
 import { Collections } from "./collections";
-import { type Filter, filterGems, listCollections, noFilter } from "./filter";
-import { FilterBar } from "./filter-bar";
-import { GemList } from "./gem-list";
+import { type Filter, listCollections, noFilter } from "./filter";
 import { Offers } from "./offers";
-import { type GemStore, useGemStore } from "./store";
-
-const NEAREST = 5;
-const SEARCH_DELAY_MS = 150;
+import { useGemStore } from "./store";
 
 export function GemsView() {
   const store = useGemStore();
@@ -94,64 +85,6 @@ export function GemsView() {
             </EmptyState>
           )}
         </>
-      )}
-    </>
-  );
-}
-
-/** Asks the host for the gems nearest in meaning to the search text, apart from those already listed. */
-function useNearest(gems: Gem[], listed: Gem[], filter: Filter): Gem[] {
-  const query = filter.text.trim();
-  const { data } = useQuery(
-    async (signal) => (query ? (await call("contextEngine.search", { query, limit: 30 }, { signal })).results : []),
-    [query],
-    SEARCH_DELAY_MS,
-  );
-  return useMemo(() => {
-    if (!query || !data || listed.length >= NEAREST) return [];
-    const found = data.flatMap(({ id }) => gems.find((gem) => gem.id === id) ?? []);
-    return filterGems(found, { ...filter, text: "" })
-      .filter((gem) => !listed.includes(gem))
-      .slice(0, NEAREST);
-  }, [data, query, gems, listed, filter]);
-}
-
-interface BrowserProps {
-  gems: Gem[];
-  collections: string[];
-  store: GemStore;
-  filter: Filter;
-  onFilter(filter: Filter): void;
-}
-
-function Browser({ gems, collections, store, filter, onFilter }: BrowserProps) {
-  const matches = useMemo(() => filterGems(gems, filter), [gems, filter]);
-  const nearest = useNearest(gems, matches, filter);
-  const search = useRef<HTMLInputElement>(null);
-  useKey((event) => {
-    if (event.key === "/" && !isTyping(event)) {
-      event.preventDefault();
-      search.current?.focus();
-    } else if (event.key === "Escape" && event.target === search.current) onFilter({ ...filter, text: "" });
-    else if (!isTyping(event) || event.target === search.current) moveBetweenRows(event, ".gem-row", ".gem-value");
-  });
-
-  return (
-    <>
-      <FilterBar collections={collections} filter={filter} onChange={onFilter} searchRef={search} />
-      {matches.length > 0 && (
-        <GemList
-          title={`${matches.length < gems.length ? `${matches.length.toLocaleString("en")} of ` : ""}${count(gems.length, "gem")}`}
-          gems={matches}
-          filter={filter}
-          store={store}
-        />
-      )}
-      {nearest.length > 0 && <GemList title="Closest in meaning" gems={nearest} filter={filter} store={store} />}
-      {matches.length + nearest.length === 0 && (
-        <EmptyState icon="search" tone="neutral" title="No gems match" text="Try other words, or fewer filters.">
-          <Button onClick={() => onFilter(noFilter)}>Clear filters</Button>
-        </EmptyState>
       )}
     </>
   );

@@ -1,25 +1,13 @@
 import { useId, useState } from "preact/hooks";
-import type { Attachment, ContextType, Receipt } from "../../../protocol/generated";
+import type { Receipt } from "../../../protocol/generated";
 import { summariseReceipt } from "../../../protocol/summary";
 import { IconButton } from "../../../ui/button";
 import { Tag } from "../../../ui/chip";
 import { Icon } from "../../../ui/icon";
 import { LongList } from "../../../ui/long-list";
-import { shorten } from "../../../ui/wording";
+import { dayAndTime, shorten } from "../../../ui/wording";
+import { describePiece, iconOf } from "../../piece";
 import { siteName } from "../../site-names";
-
-const kinds: Record<ContextType, string> = {
-  fullDocument: "Full document",
-  pageRange: "Pages",
-  textSelection: "Selection",
-  semanticChunk: "Passage",
-  reference: "Mention",
-};
-
-function describeContext({ type, pages = [] }: Attachment): string {
-  const listed = pages.length > 0 ? `${pages.length > 1 ? "pages" : "page"} ${pages.join(", ")}` : "";
-  return type === "pageRange" && listed ? listed.replace("p", "P") : [kinds[type], listed].filter(Boolean).join(", ");
-}
 
 interface ReceiptsProps {
   receipts: Receipt[];
@@ -45,7 +33,7 @@ function ReceiptRow({ receipt, onDelete }: { receipt: Receipt; onDelete(): void 
         <strong>{siteName(receipt.site)}</strong>
         <span class="spacer">{summariseReceipt(receipt)}</span>
         <time class="soft" dateTime={receipt.sentAt}>
-          {new Date(receipt.sentAt).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}
+          {dayAndTime(receipt.sentAt)}
         </time>
       </button>
       <IconButton icon="trash" label="Delete receipt" describedBy={id} onClick={onDelete} />
@@ -53,20 +41,20 @@ function ReceiptRow({ receipt, onDelete }: { receipt: Receipt; onDelete(): void 
         <div class="history-told">
           {receipt.contexts.map((context) => (
             <p key={context.id}>
-              <Icon name="file" size={14} />
+              <Icon name={iconOf(context)} size={14} />
               <span class={context.gone ? "spacer soft" : "spacer user-text"} dir="auto">
-                {context.gone ? "A document that is no longer in the library" : context.title}
+                {context.gone ? "A document that is no longer in your library" : context.title}
               </span>
-              <Tag>{describeContext(context)}</Tag>
+              <Tag>{describePiece(context)}</Tag>
             </p>
           ))}
           {receipt.gems.map((gem) => (
             <p key={gem.id}>
               <Icon name="gem" size={14} />
               <span class={gem.gone ? "spacer soft" : "spacer user-text"} dir="auto">
-                {gem.gone ? "A gem that has since been deleted" : shorten(gem.value)}
+                {gem.gone ? "A deleted gem" : shorten(gem.value)}
               </span>
-              {gem.edited && <Tag tone="warn">Reworded since</Tag>}
+              {gem.edited && <Tag tone="warn">Edited since</Tag>}
             </p>
           ))}
         </div>

@@ -6,7 +6,7 @@ import { TextArea } from "../../../ui/field";
 import { LongList } from "../../../ui/long-list";
 import { EmptyState, FailureState, Loading } from "../../../ui/states";
 import { usePerform } from "../../../ui/toast";
-import { quote } from "../../../ui/wording";
+import { day, quote } from "../../../ui/wording";
 import { useSettings } from "../../settings";
 import { siteName } from "../../site-names";
 import { ViewHeader } from "../shell";
@@ -93,7 +93,7 @@ function ProposalRow({ proposal }: { proposal: Proposal }) {
           </p>
         )}
         <small class="soft">
-          {siteName(proposal.site)} · {new Date(proposal.proposedAt).toLocaleDateString("en", { dateStyle: "medium" })}
+          {siteName(proposal.site)} · {day(proposal.proposedAt)}
         </small>
       </div>
       <Button variant="ghost" disabled={busy} onClick={() => answer()}>

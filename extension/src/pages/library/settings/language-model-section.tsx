@@ -6,7 +6,7 @@ import { Select } from "../../../ui/field";
 import { Notice } from "../../../ui/states";
 import { Switch } from "../../../ui/switch";
 import { usePerform } from "../../../ui/toast";
-import { describeFailure, sentence } from "../../../ui/wording";
+import { dayAndTime, describeFailure, sentence } from "../../../ui/wording";
 import { useOnReturn, useQuery } from "../../query";
 import { useSettings } from "../../settings";
 import { ConnectionForm, ConnectionTest } from "./language-model-connection";
@@ -97,9 +97,8 @@ export function LanguageModelSection() {
           {status.lastFailure && (
             <div>
               <Notice tone="warn" icon="alert">
-                The last summary failed, on{" "}
-                {new Date(status.lastFailure.at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" })}.{" "}
-                {sentence(status.lastFailure.message)} The page kept Backstory’s own summary.
+                The last summary failed, on {dayAndTime(status.lastFailure.at)}. {sentence(status.lastFailure.message)}{" "}
+                The page kept Backstory’s own summary.
               </Notice>
             </div>
           )}

@@ -3,9 +3,9 @@ import { call } from "../../../protocol/call";
 import type { IndexedSource, StatusReply } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
 import { Progress } from "../../../ui/progress";
-import { Notice } from "../../../ui/states";
 import { usePerform } from "../../../ui/toast";
 import { count, sentence } from "../../../ui/wording";
+import { ModelNotice } from "../../model-notice";
 import { useQuery } from "../../query";
 
 const SHOWN = 5;
@@ -15,25 +15,15 @@ export function Queue({ status: { stats, model }, onChanged }: { status: StatusR
   // The bar measures this run of work, and not the whole library, against which one page would never show.
   const most = useRef(0);
   most.current = stats.pendingChunks && Math.max(most.current, stats.pendingChunks);
-  const settings = (
-    <Button variant="ghost" onClick={() => location.assign("#settings")}>
-      Open settings
-    </Button>
-  );
+
   return (
     <>
-      {model.state !== "ready" ? (
-        <Notice tone="warn" action={settings}>
-          The search model is not ready, so sources are found by keywords only.
-        </Notice>
-      ) : (
-        stats.pendingJobs > 0 &&
-        stats.pendingChunks > 0 && (
-          <div class="source-queue soft">
-            Indexing by meaning, with {count(stats.pendingChunks, "passage")} left. Keywords already find everything.
-            <Progress label="Indexing" done={most.current - stats.pendingChunks} total={most.current} />
-          </div>
-        )
+      <ModelNotice model={model} onOpenSettings={() => location.assign("#settings/model")} />
+      {model.state === "ready" && stats.pendingJobs > 0 && stats.pendingChunks > 0 && (
+        <div class="source-queue soft">
+          Indexing by meaning, with {count(stats.pendingChunks, "passage")} left. Keywords already find everything.
+          <Progress label="Indexing" done={most.current - stats.pendingChunks} total={most.current} />
+        </div>
       )}
       {stats.failedJobs > 0 && <Failures amount={stats.failedJobs} onChanged={onChanged} />}
     </>

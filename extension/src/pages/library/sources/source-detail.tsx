@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
-import type { Selection, SourceReply } from "../../../protocol/generated";
-import { siteAt } from "../../../protocol/sites";
+import type { SourceReply } from "../../../protocol/generated";
+import { describeAdded } from "../../../protocol/summary";
 import { Button, CopyButton } from "../../../ui/button";
 import { Tag } from "../../../ui/chip";
 import { Icon } from "../../../ui/icon";
@@ -10,6 +10,7 @@ import { EmptyState, FailureState, Loading, Notice } from "../../../ui/states";
 import { usePerform } from "../../../ui/toast";
 import { capitalise, count, sentence } from "../../../ui/wording";
 import { useQuery } from "../../query";
+import { addressOfSelection } from "../../source-address";
 import { savedWhen } from "../../source-wording";
 import { DeleteSource } from "./delete-source";
 import { useRetry } from "./queue";
@@ -59,9 +60,7 @@ function Loaded({ source, selections, text, pageStarts, onChanged }: SourceReply
   const addToChat = () =>
     perform(async () => {
       const { site } = await call("chat.add", { piece: { contextId: source.contextId, type: "fullDocument" } });
-      return {
-        text: site ? `Added to your chat with ${siteAt(site)?.name ?? site}` : "It goes to the next chat you open",
-      };
+      return { text: describeAdded("Source", site) };
     });
   const deleted = () => {
     location.replace("#sources");
@@ -122,7 +121,7 @@ function Loaded({ source, selections, text, pageStarts, onChanged }: SourceReply
                 {selection.page ? `Page ${selection.page} · ` : ""}Saved {savedWhen(selection)}
                 {onWeb && " · "}
                 {onWeb && (
-                  <a href={addressOf(selection, source.url)} target="_blank" rel="noreferrer">
+                  <a href={addressOfSelection(source.url, selection)} target="_blank" rel="noreferrer">
                     Show in the original
                   </a>
                 )}
@@ -139,15 +138,4 @@ function Loaded({ source, selections, text, pageStarts, onChanged }: SourceReply
       )}
     </article>
   );
-}
-
-/** Opens a PDF at the selection's page, and a web page scrolled to its words. */
-function addressOf({ text, page }: Selection, url: string): string {
-  if (page) return `${url.split("#")[0]}#page=${page}`;
-  const term = (words: string[]) => encodeURIComponent(words.join(" ")).replaceAll("-", "%2D");
-  // Each term must lie within one block of the page.
-  const lines = text.split("\n").map((line) => line.trim().split(/\s+/));
-  const [first = [], last = []] = [lines[0], lines.at(-1)];
-  const terms = lines.length === 1 && first.length <= 16 ? [first] : [first.slice(0, 8), last.slice(-8)];
-  return `${url}${url.includes("#") ? "" : "#"}:~:text=${terms.map(term).join(",")}`;
 }

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { ShowMore } from "./show-more";
+import { ShowMore } from "../../../ui/long-list";
 
 const BLOCK_LENGTH = 6000;
 const BLOCKS = 4;

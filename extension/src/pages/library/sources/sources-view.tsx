@@ -56,7 +56,7 @@ export function SourcesView() {
           <>
             <AddFiles tabId={tabId} onAdded={changed} />
             <Queue status={status.data} onChanged={changed} />
-            <Browser version={version} active={!contextId} onChanged={changed} />
+            <Browser version={version} onChanged={changed} />
           </>
         )}
       </div>

@@ -1,6 +1,6 @@
-import type { ContextType, Piece } from "../../protocol/generated";
-import type { IconName } from "../../ui/icon";
-import { formatPages } from "./pages";
+import type { ContextType, Piece } from "../protocol/generated";
+import type { IconName } from "../ui/icon";
+import { formatPages } from "./page-numbers";
 
 const kinds: Record<ContextType, [label: string, icon: IconName]> = {
   fullDocument: ["Whole document", "file"],

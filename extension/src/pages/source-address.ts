@@ -1,5 +1,6 @@
-// The address that opens a source at one of its passages.
-import type { Passage, Source } from "../../protocol/generated";
+// The address that opens a source at one of its passages or selections.
+
+import type { Passage, Selection, Source } from "../protocol/generated";
 
 /** Each is a directive of its own, so that the rest still match when the page has changed under one. */
 const SENTENCES = 3;
@@ -14,10 +15,28 @@ const words = new Intl.Segmenter(undefined, { granularity: "word" });
 
 export function addressOf(source: Pick<Source, "url" | "kind">, passage?: Passage): string {
   if (!passage) return source.url;
-  if (passage.page) return `${source.url.split("#")[0]}#page=${passage.page}`;
-  const directives = source.kind === "pdf" ? [] : bestSentences(passage).map(directive);
-  if (directives.length === 0) return source.url;
-  return `${source.url}${source.url.includes("#") ? "" : "#"}:~:${directives.join("&")}`;
+  if (passage.page) return atPage(source.url, passage.page);
+  return atText(source.url, source.kind === "pdf" ? [] : bestSentences(passage).map(endsOf));
+}
+
+/** Unlike a passage's, it marks the whole of the selection. */
+export function addressOfSelection(url: string, { text, page }: Selection): string {
+  if (page) return atPage(url, page);
+  // Each term must lie within one block of the page.
+  const lines = text.split("\n").map((line) => line.trim().split(/\s+/));
+  const [first = [], last = []] = [lines[0], lines.at(-1)];
+  const terms = lines.length === 1 && first.length <= 16 ? [first] : [first.slice(0, 8), last.slice(-8)];
+  return atText(url, [terms.map((term) => term.join(" "))]);
+}
+
+const atPage = (url: string, page: number) => `${url.split("#")[0]}#page=${page}`;
+
+/** Each range is its whole text, or its start and its end. */
+function atText(url: string, ranges: string[][]): string {
+  if (ranges.length === 0) return url;
+  const encode = (term: string) => encodeURIComponent(term.toWellFormed()).replaceAll("-", "%2D");
+  const directives = ranges.map((terms) => `text=${terms.map(encode).join(",")}`);
+  return `${url}${url.includes("#") ? "" : "#"}:~:${directives.join("&")}`;
 }
 
 /** The sentences with the most of the query's words, best first. The browser scrolls to the first that it finds. */
@@ -40,13 +59,11 @@ function bestSentences({ text, highlights }: Passage): string[] {
   return [...new Set(ranked.map(({ sentence }) => sentence))].slice(0, SENTENCES);
 }
 
-function directive(sentence: string): string {
+function endsOf(sentence: string): string[] {
   const all = [...words.segment(sentence)].filter(({ isWordLike }) => isWordLike);
   const lastOfStart = all[END_WORDS - 1];
   const firstOfEnd = all.at(-END_WORDS);
-  const terms =
-    lastOfStart && firstOfEnd && all.length > 2 * END_WORDS
-      ? [sentence.slice(0, lastOfStart.index + lastOfStart.segment.length), sentence.slice(firstOfEnd.index)]
-      : [sentence];
-  return `text=${terms.map((term) => encodeURIComponent(term.toWellFormed()).replaceAll("-", "%2D")).join(",")}`;
+  return lastOfStart && firstOfEnd && all.length > 2 * END_WORDS
+    ? [sentence.slice(0, lastOfStart.index + lastOfStart.segment.length), sentence.slice(firstOfEnd.index)]
+    : [sentence];
 }

@@ -1,4 +1,4 @@
-/** Opens a view of the library, such as "sources", which closes the popup. */
+/** Opens a view of the library, such as "sources", in a new tab. */
 export function openLibrary(view: string): void {
   void chrome.tabs.create({ url: `/library.html#${view}` });
 }
