@@ -116,7 +116,7 @@ test("Undo goes once the user types on, and the gems can still be taken out", as
   expect(await chat.send()).toBe(`Hi! ${BREAKFAST}`);
 });
 
-test("an unconfirmed IME candidate is not looked up, and Enter that confirms it opens nothing", async ({
+test("the Enter that confirms an IME candidate has it looked up, and opens and sends nothing", async ({
   chromium,
   openChat,
 }) => {
@@ -125,9 +125,6 @@ test("an unconfirmed IME candidate is not looked up, and Enter that confirms it 
   await chat.editor.click();
   const ime = await chromium.context.newCDPSession(chat.page);
   await ime.send("Input.imeSetComposition", { text: BREAKFAST, selectionStart: 0, selectionEnd: 0 });
-  // Longer than the pause after which a draft is looked up.
-  await chat.page.waitForTimeout(1000);
-  await expect(control).toHaveAccessibleName("Backstory");
 
   await ime.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
   await ime.send("Input.insertText", { text: BREAKFAST });

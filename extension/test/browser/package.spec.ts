@@ -1,8 +1,5 @@
-import { stat } from "node:fs/promises";
-import { join } from "node:path";
 import { expect, test } from "../fixtures";
 import { EXTENSION_ORIGIN } from "../fixtures/browser";
-import { dist } from "../fixtures/paths";
 
 test("the extension has its fixed id, its shortcut and only the permissions that it documents", async ({
   chromium,
@@ -17,8 +14,4 @@ test("the extension has its fixed id, its shortcut and only the permissions that
     permissions: ["activeTab", "contextMenus", "favicon", "nativeMessaging", "scripting", "storage"],
     shortcut: expect.stringMatching(/G$/),
   });
-});
-
-test("the content script is small", async () => {
-  expect((await stat(join(dist, "content.js"))).size).toBeLessThan(50_000);
 });

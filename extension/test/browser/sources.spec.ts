@@ -1,20 +1,9 @@
 import type { Page } from "@playwright/test";
 import { expect, look, test } from "../fixtures";
+import { drop } from "../fixtures/library";
 import { pdf, printed, scanned } from "../fixtures/pdf";
 
 const titles = (page: Page) => page.locator(".source-row a");
-
-async function drop(page: Page, files: Record<string, Buffer>): Promise<void> {
-  const encoded = Object.entries(files).map(([name, bytes]) => [name, bytes.toString("base64")] as const);
-  const dataTransfer = await page.evaluateHandle((all) => {
-    const transfer = new DataTransfer();
-    for (const [name, data] of all) {
-      transfer.items.add(new File([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], name));
-    }
-    return transfer;
-  }, encoded);
-  await page.getByRole("heading", { name: "Sources", exact: true }).dispatchEvent("drop", { dataTransfer });
-}
 
 test("each dropped file gets its own status, and the readable ones are found by page", async ({ chromium, host }) => {
   const page = await chromium.openPage("library.html#sources");

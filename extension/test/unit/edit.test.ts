@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { planEdits, sameText } from "../../src/content/composer/edit";
 import { mentionAt } from "../../src/content/mention";
-import { formatPages, parsePages } from "../../src/pages/frames/pages";
+import { formatPages, parsePages } from "../../src/pages/page-numbers";
 
 const contexts = `=== Document: Noise ===\n[REF:k3]\nReferenced Content:\nQuiet.\n\n${"=".repeat(50)}\n\nUser Query: `;
 const gems = "\n\nPlease consider the following personal information about me:\n\n@home I rent";
