@@ -37,7 +37,10 @@ export class HostConnection {
   private lastId = 0;
   private framesHeard = 0;
 
-  constructor(private readonly open: OpenHost) {}
+  constructor(
+    private readonly open: OpenHost,
+    private readonly extensionId: string,
+  ) {}
 
   async call<A extends Action>(action: A, params: Params<A>, options: CallOptions<A> = {}): Promise<Reply<A>> {
     for (let restarts = 0; ; restarts++) {
@@ -121,7 +124,7 @@ export class HostConnection {
         this.framesHeard++;
         if (frame.requestId !== null) this.pending.get(frame.requestId)?.receive(frame);
       },
-      (error) => this.close(explainDisconnect(error)),
+      (error) => this.close(explainDisconnect(error, this.extensionId)),
     );
     return this.port;
   }

@@ -1,7 +1,7 @@
 import { Failure } from "../protocol/failure";
 
 /** Turns the text that Chrome gives for a closed native port into a cause and a fix. */
-export function explainDisconnect(chromeError: string | undefined): Failure {
+export function explainDisconnect(chromeError: string | undefined, extensionId: string): Failure {
   if (chromeError?.includes("not found")) {
     return new Failure({
       code: "host_missing",
@@ -14,16 +14,16 @@ export function explainDisconnect(chromeError: string | undefined): Failure {
     return new Failure({
       code: "host_forbidden",
       message: "The browser is not allowed to start the Backstory app.",
-      fix: "Register it again with this command. On a managed computer, ask for backstory.host to be allowed.",
-      command: "backstory install",
+      fix: "Allow this extension with this command. On a managed computer, ask for backstory.host to be allowed.",
+      command: `backstory install --extension-id ${extensionId}`,
     });
   }
   if (chromeError === undefined || /exited|Failed to start/.test(chromeError)) {
     return new Failure({
       code: "host_exited",
       message: "The Backstory app stopped, or could not start.",
-      fix: "Try again. If it keeps happening, this command shows the cause.",
-      command: "backstory status",
+      fix: "Try again. If it keeps happening, this command finds the cause and repairs what it can.",
+      command: "backstory doctor --fix",
     });
   }
   return new Failure({

@@ -6,4 +6,4 @@ export const host = new HostConnection((onFrame, onClose) => {
   port.onMessage.addListener(onFrame);
   port.onDisconnect.addListener(() => onClose(chrome.runtime.lastError?.message));
   return port;
-});
+}, chrome.runtime.id);

@@ -1,4 +1,5 @@
 import { expect, look, test } from "../fixtures";
+import { EXTENSION_ID } from "../fixtures/browser";
 import { photograph } from "../fixtures/look";
 import { BREAKFAST, relevant } from "../fixtures/person";
 
@@ -55,6 +56,7 @@ test("a host that is registered for another extension is told apart from a missi
   await host.register(`chrome-extension://${"a".repeat(32)}`);
   const library = await chromium.openPage("library.html#settings");
   await expect(library.getByRole("alert")).toContainText("not allowed to start");
+  await expect(library.getByRole("alert")).toContainText(`backstory install --extension-id ${EXTENSION_ID}`);
 });
 
 test.describe("in a tab that is already open", () => {

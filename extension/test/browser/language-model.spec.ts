@@ -88,7 +88,7 @@ test("Settings connects a model, says what goes where, and keeps no key", async 
   const section = page.getByRole("region", { name: "Language model" });
   const button = (name: string) => section.getByRole("button", { name, exact: true });
 
-  await expect(section.getByLabel("Provider")).toBeFocused();
+  await expect(section.getByRole("heading", { name: "Language model" })).toBeFocused();
   await expect(section.getByLabel("Provider")).toBeInViewport();
   await section.getByLabel("Provider").selectOption("openai");
   await section.getByLabel("Model name").fill("small");

@@ -31,6 +31,7 @@ test.describe("without the model", () => {
     await page.getByRole("button", { name: "Open settings" }).click();
     const section = page.getByRole("region", { name: "Search model" });
     await expect(section).toContainText("Not downloaded");
+    await expect(section.getByRole("button", { name: "Download" })).toBeInViewport();
     await look(page, "settings-no-model");
     await section.getByRole("button", { name: "Download" }).click();
     await expect(section).toContainText("Cannot download");

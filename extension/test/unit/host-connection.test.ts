@@ -9,7 +9,7 @@ function connect() {
     const sent: Record<string, unknown>[] = [];
     ports.push({ sent, onFrame, onClose });
     return { postMessage: (request) => sent.push({ ...request }), disconnect() {} };
-  });
+  }, "an-extension-id");
   const lastSent = () => ports.at(-1)?.sent.at(-1);
   const answer = async (fields: object, requestId = lastSent()?.requestId as number) => {
     ports.at(-1)?.onFrame({ requestId, success: true, ...fields });

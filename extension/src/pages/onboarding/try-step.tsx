@@ -56,7 +56,7 @@ export function TryStep({ status }: { status: StatusReply }) {
   const open = (to: string) => perform(() => call("chat.open", { to, prompt }).then(() => undefined));
   return (
     <>
-      <ModelNotice model={status.model} onOpenSettings={() => location.assign("library.html#settings")} />
+      <ModelNotice model={status.model} onOpenSettings={() => location.assign("library.html#settings/model")} />
       <div class="try-prompt">
         <TextField
           label="Your prompt"

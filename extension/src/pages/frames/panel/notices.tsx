@@ -30,7 +30,7 @@ export function Notices({
   );
   return (
     <div class="panel-notices">
-      {atHome && <ModelNotice model={review.status?.model} onOpenSettings={() => openLibrary("settings")} />}
+      {atHome && <ModelNotice model={review.status?.model} onOpenSettings={() => openLibrary("settings/model")} />}
       {atHome && reply?.trace.notice && <Notice>{sentence(reply.trace.notice)}</Notice>}
       {reply?.notices.map(({ kind, id, message }) => {
         // What is gone or left out has no chip to remove it by.

@@ -42,7 +42,7 @@ export function GemsView() {
       {!store.failure && !store.gems && <Loading label="Loading gems" />}
       {store.gems && (
         <>
-          <ModelNotice model={status.data?.model} onOpenSettings={() => location.assign("#settings")} />
+          <ModelNotice model={status.data?.model} onOpenSettings={() => location.assign("#settings/model")} />
           <AddGem onAdd={add} />
           <Offers offers={store.offers} onAnswer={store.answer} />
           {store.gems.length > 0 ? (

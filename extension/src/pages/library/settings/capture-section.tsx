@@ -1,61 +1,50 @@
 import "./capture-section.css";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { SAVE_PAGE } from "../../../protocol/capture";
+import { useState } from "preact/hooks";
 import { Button } from "../../../ui/button";
-import { Tag } from "../../../ui/chip";
 import { TextArea } from "../../../ui/field";
 import { Switch } from "../../../ui/switch";
 import { usePerform } from "../../../ui/toast";
 import { count } from "../../../ui/wording";
 import { type CaptureStore, pauseEnd, pauses, useCaptureSettings } from "../../capture-settings";
-import { useShortcut } from "../../shortcut";
 import { Row, Section } from "./section";
 
 export function CaptureSection() {
   const store = useCaptureSettings();
-  const shortcut = useShortcut(SAVE_PAGE);
+
   const perform = usePerform();
-  const anchor = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (location.hash === "#settings/capture") anchor.current?.scrollIntoView();
-  }, [store === undefined]);
+
   if (!store) return null;
   const change = (done: Promise<unknown>) => perform(() => done.then(() => undefined));
   const pausedUntil = pauseEnd(store.capture);
 
   return (
-    <div ref={anchor}>
-      <Section title="Capture">
-        <Row name="Save the page or the selection" detail="Also in the toolbar button and the right-click menu.">
-          <Tag>{shortcut || "Not set"}</Tag>
+    <Section title="Capture" anchor="capture">
+      <AutomaticCaptureRow store={store} />
+      {store.automatic && (
+        <Row name="Pause" detail={pausedUntil ? `Paused until ${pausedUntil}.` : "It starts again by itself."}>
+          {pausedUntil ? (
+            <Button onClick={() => change(store.pause(0))}>Resume</Button>
+          ) : (
+            pauses.map(([label, minutes]) => (
+              <Button key={label} onClick={() => change(store.pause(minutes))}>
+                {label}
+              </Button>
+            ))
+          )}
         </Row>
-        <AutomaticCaptureRow store={store} />
-        {store.automatic && (
-          <Row name="Pause" detail={pausedUntil ? `Paused until ${pausedUntil}.` : "It starts again by itself."}>
-            {pausedUntil ? (
-              <Button onClick={() => change(store.pause(0))}>Resume</Button>
-            ) : (
-              pauses.map(([label, minutes]) => (
-                <Button key={label} onClick={() => change(store.pause(minutes))}>
-                  {label}
-                </Button>
-              ))
-            )}
-          </Row>
-        )}
-        <Row
-          name="Offer the active document to chats"
-          detail="The page or PDF you looked at last, read only when a chat asks, and not added to your library. The same pages are left alone."
-        >
-          <Switch
-            label="Offer the active document to chats"
-            checked={store.activeDocument}
-            onChange={(on) => change(store.setActiveDocument(on))}
-          />
-        </Row>
-        <BlockedSites store={store} />
-      </Section>
-    </div>
+      )}
+      <Row
+        name="Offer the active document to chats"
+        detail="The page or PDF you looked at last, read only when a chat asks, and not added to your library. The same pages are left alone."
+      >
+        <Switch
+          label="Offer the active document to chats"
+          checked={store.activeDocument}
+          onChange={(on) => change(store.setActiveDocument(on))}
+        />
+      </Row>
+      <BlockedSites store={store} />
+    </Section>
   );
 }
 

@@ -1,5 +1,4 @@
 import "./language-model.css";
-import { useEffect } from "preact/hooks";
 import { call } from "../../../protocol/call";
 import type { LLMSettings, LLMStatus } from "../../../protocol/generated";
 import { Select } from "../../../ui/field";
@@ -49,18 +48,13 @@ export function LanguageModelSection() {
     [llm?.provider, llm?.model, llm?.baseUrl],
   );
   useOnReturn(described.reload);
-  useEffect(() => {
-    if (location.hash !== "#settings/language-model") return;
-    const provider = document.querySelector<HTMLElement>(".llm-provider select");
-    provider?.closest("section")?.scrollIntoView();
-    provider?.focus();
-  }, [llm !== undefined]);
+
   if (!llm) return null;
   const status = described.data?.provider === llm.provider ? described.data : undefined;
   const change = (patch: Partial<LLMSettings>) => perform(async () => void (await update({ llm: patch })));
 
   return (
-    <Section title="Language model">
+    <Section title="Language model" anchor="language-model">
       <Row name="Provider" detail="Optional: everything works without one. Gems are never sent.">
         <div class="llm-provider">
           <Select

@@ -21,7 +21,7 @@ function describe({ model, stats }: StatusReply): string {
   }
   if (model.reason) return sentence(model.reason);
   if (stats.pendingJobs > 0) return `Indexing, with ${count(stats.pendingJobs, "item")} left. Search keeps working.`;
-  return "Gems are matched by meaning as well as by keywords.";
+  return "Gems and sources are matched by meaning as well as by keywords.";
 }
 
 interface ModelStatusRowProps {
@@ -79,7 +79,7 @@ export function ModelSection({ status, reply: { settings, models }, onChanged }:
   };
 
   return (
-    <Section title="Search model">
+    <Section title="Search model" anchor="model">
       <ModelStatusRow name="Status" status={status} fromFolder={savedFolder !== ""} onChanged={onChanged} />
       <fieldset class="model-choices">
         <legend class="visually-hidden">Model</legend>

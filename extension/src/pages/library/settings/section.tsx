@@ -1,11 +1,26 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 
-export function Section({ title, children }: { title: string; children: ComponentChildren }) {
+interface SectionProps {
+  title: string;
+  /** Makes `#settings/<anchor>` open the page at this section. */
+  anchor?: string;
+  children: ComponentChildren;
+}
+
+export function Section({ title, anchor, children }: SectionProps) {
   const id = useId();
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (!anchor || location.hash !== `#settings/${anchor}`) return;
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.scrollIntoView();
+  }, [anchor]);
   return (
     <section class="settings-section" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
+      <h2 id={id} ref={heading} tabIndex={-1}>
+        {title}
+      </h2>
       <div class="settings-card">{children}</div>
     </section>
   );

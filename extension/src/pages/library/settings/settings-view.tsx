@@ -1,5 +1,5 @@
 import "./settings.css";
-import { call } from "../../../protocol/call";
+import { SAVE_PAGE } from "../../../protocol/capture";
 import type { StatusReply } from "../../../protocol/generated";
 import { TOGGLE_SPOTLIGHT } from "../../../protocol/spotlight";
 import { Button } from "../../../ui/button";
@@ -7,6 +7,7 @@ import { Tag } from "../../../ui/chip";
 import { FailureState, Loading } from "../../../ui/states";
 import { count } from "../../../ui/wording";
 import { useQuery } from "../../query";
+import { loadSettings } from "../../settings";
 import { useShortcut } from "../../shortcut";
 import { useHostStatus } from "../host-status";
 import { ViewHeader } from "../shell";
@@ -22,7 +23,7 @@ import { SiteRulesSection } from "./site-rules-section";
 export function SettingsView() {
   const status = useHostStatus();
   // A finished download changes which models are on disk.
-  const settings = useQuery((signal) => call("settings.get", {}, { signal }), [status.data?.model.state]);
+  const settings = useQuery(loadSettings, [status.data?.model.state]);
   const reload = () => {
     status.reload();
     settings.reload();
@@ -43,7 +44,7 @@ export function SettingsView() {
           <PrivacySection protection={status.data.protection} onChanged={reload} />
           <ModelSection status={status.data} reply={settings.data} onChanged={reload} />
           <LanguageModelSection />
-          <ShortcutSection />
+          <ShortcutsSection />
           <HostSection status={status.data} />
         </>
       ) : (
@@ -53,18 +54,22 @@ export function SettingsView() {
   );
 }
 
-function ShortcutSection() {
-  const shortcut = useShortcut();
-  const spotlight = useShortcut(TOGGLE_SPOTLIGHT);
+function ShortcutsSection() {
+  const row = (keys: string, name: string, detail: string) => (
+    <Row name={name} detail={detail}>
+      <Tag>{keys || "Not set"}</Tag>
+      <Button onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>Change</Button>
+    </Row>
+  );
   return (
-    <Section title="Shortcut">
-      <Row name="Review the gems that fit" detail="Works in the message box of a chat site.">
-        <Tag>{shortcut || "Not set"}</Tag>
-        <Button onClick={() => chrome.tabs.create({ url: "chrome://extensions/shortcuts" })}>Change</Button>
-      </Row>
-      <Row name="Search and research" detail="Opens the spotlight on any page.">
-        <Tag>{spotlight || "Not set"}</Tag>
-      </Row>
+    <Section title="Shortcuts">
+      {row(useShortcut(), "Review what to add to a prompt", "Opens the panel at any site’s message box.")}
+      {row(
+        useShortcut(SAVE_PAGE),
+        "Save the page or the selection",
+        "Also in the toolbar button and the right-click menu.",
+      )}
+      {row(useShortcut(TOGGLE_SPOTLIGHT), "Search and research", "Opens the spotlight on any page.")}
     </Section>
   );
 }
