@@ -4,6 +4,7 @@ import type { Passage as Match } from "../protocol/generated";
 
 /** How many characters stay before the first highlight. */
 const LEAD = 50;
+const LONGEST_WORD = 20;
 
 interface PassageProps {
   passage: Pick<Match, "text" | "highlights" | "page">;
@@ -18,7 +19,13 @@ export function Passage({ passage: { text, highlights, page }, length = 240 }: P
   const first = highlights[0]?.start ?? 0;
   let start = Math.max(0, Math.min(first - Math.min(LEAD, length / 4), characters.length - length)) | 0;
   if (start > 0) start += characters.slice(start, first).findIndex((character) => /\s/.test(character)) + 1;
-  const end = Math.min(characters.length, start + length);
+  let end = Math.min(characters.length, start + length);
+  if (end < characters.length) {
+    // Ends between words, in a script that has spaces.
+    const from = Math.max(start + 1, end - LONGEST_WORD);
+    const space = characters.slice(from, end + 1).findLastIndex((character) => /\s/.test(character));
+    if (space >= 0) end = from + space;
+  }
 
   const parts: ComponentChildren[] = [];
   let at = start;

@@ -166,6 +166,32 @@ test("the panel suggests, searches, previews, clears, and explains what it leave
   expect(await next.send()).toContain(manualPages[3]);
 });
 
+test("a source that only shares a word is not suggested, and long documents share one notice", async ({
+  host,
+  openChat,
+}) => {
+  const save = (title: string, text: string) =>
+    host.call("sources.index", { url: `https://news.example/${title}`, title, text });
+  await save(
+    "Hockey",
+    "The captain scored twice tonight, and the home side won the game by four goals to one. ".repeat(30),
+  );
+  await save("Ledger", "The farm sold nine sacks of barley at the autumn market, and bought a plough. ".repeat(30));
+  await host.call("settings.update", { settings: { tokenLimit: 400 } });
+  await save("Supper", "For a quick dinner, cook pasta with garlic and tomatoes.");
+  await host.seed([]);
+  const chat = await openChat("Claude");
+  await chat.type("What should I cook tonight?");
+  let panel = await chat.openPanel();
+  await expect(panel.dialog.getByRole("region", { name: "Suggested" }).getByRole("listitem")).toHaveText([/Supper/]);
+  await panel.button("Close").click();
+
+  await chat.type(' Compare @"Hockey" and @"Ledger".');
+  panel = await chat.openPanel();
+  await expect(panel.documents).toHaveText([/Best passages/, /Best passages/]);
+  await expect(panel.dialog.getByRole("status")).toHaveText([/^2 documents are cut to the best passages/]);
+});
+
 test("mentions work through an input method, leave the site's menu alone, and tell the page nothing", async ({
   chromium,
   host,

@@ -1,7 +1,7 @@
 import type { PanelState, Refusal } from "../../../protocol/frames";
 import { Button } from "../../../ui/button";
 import { Notice } from "../../../ui/states";
-import { describeFailure, sentence } from "../../../ui/wording";
+import { count, describeFailure, sentence } from "../../../ui/wording";
 import { ModelNotice } from "../../model-notice";
 import { openLibrary } from "../../open-library";
 import type { Review } from "./review";
@@ -23,6 +23,10 @@ export function Notices({
   atHome: boolean;
 }) {
   const { reply, lastRemoval: removal } = review;
+  const notices = reply?.notices ?? [];
+  // Each reduced document's chip has the figures, and a notice for each would crowd the chips out.
+  const others = notices.filter(({ kind }) => kind !== "reduced");
+  const reduced = notices.length - others.length;
   const button = (label: string, onClick: () => void) => (
     <Button variant="ghost" onClick={onClick}>
       {label}
@@ -32,9 +36,14 @@ export function Notices({
     <div class="panel-notices">
       {atHome && <ModelNotice model={review.status?.model} onOpenSettings={() => openLibrary("settings/model")} />}
       {atHome && reply?.trace.notice && <Notice>{sentence(reply.trace.notice)}</Notice>}
-      {reply?.notices.map(({ kind, id, message }) => {
+      {reduced > 0 && (
+        <Notice tone="warn">
+          {count(reduced, "document")} {reduced === 1 ? "is" : "are"} cut to the best passages, to fit your token limit.
+        </Notice>
+      )}
+      {others.map(({ id, message }) => {
         // What is gone or left out has no chip to remove it by.
-        const chipless = kind !== "reduced" && review.attachments.find((attachment) => attachment.id === id);
+        const chipless = review.attachments.find((attachment) => attachment.id === id);
         return (
           <Notice
             key={`${id} ${message}`}

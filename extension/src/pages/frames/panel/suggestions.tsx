@@ -12,10 +12,15 @@ const MAX_QUERY_LENGTH = 1000;
 /** Passages that bear on the draft, from sources that are not in the message yet. None is added unasked. */
 export function Suggestions({ call, review, draft }: { call: Call; review: Review; draft: string }) {
   const query = splitPrompt(draft).words.trim().slice(0, MAX_QUERY_LENGTH);
+  // Nobody asked for these, and a prompt shares an everyday word with most sources. So words count only without a model.
+  const model = review.status?.model.state;
+  const mode = model === "ready" ? "vector" : "keyword";
   const { data } = useQuery(
     async (signal) =>
-      query ? call("sources.search", { query, relevantOnly: true, limit: 2 * MAX_SUGGESTIONS }, { signal }) : undefined,
-    [query],
+      query && model
+        ? call("sources.search", { query, mode, relevantOnly: true, limit: 2 * MAX_SUGGESTIONS }, { signal })
+        : undefined,
+    [query, model],
   );
   const present = [...review.contexts, ...review.attachments, ...(review.reply?.told.contexts ?? [])];
   const suggestions = (data?.results ?? [])
