@@ -70,6 +70,23 @@ export function TextField(props: TextFieldProps) {
   );
 }
 
+/** Its value is a day such as "2026-03-01", or empty. */
+export function DateField({ value, onChange, ...field }: FieldProps) {
+  return (
+    <Field {...field}>
+      {(ids) => (
+        <input
+          {...ids}
+          type="date"
+          max="9999-12-31"
+          value={value}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
 export function TextArea({ value, onChange, placeholder, ...field }: FieldProps & { placeholder?: string }) {
   return (
     <Field {...field}>

@@ -11,7 +11,14 @@ test("a site is forgotten and purged from Settings, and a retention period asks 
 
   await section.getByRole("button", { name: "Forget…" }).click();
   await expect(dialog.getByRole("button", { name: "Forget" })).toBeDisabled();
-  await dialog.getByLabel("Site").fill("example.org");
+  await dialog.getByLabel("What to forget").selectOption("dates");
+  await dialog.getByLabel("First day").fill("2020-03-02");
+  await dialog.getByLabel("Last day").fill("2020-03-01");
+  await expect(dialog).toContainText("The last day is before the first");
+  await dialog.getByLabel("Last day").fill("2999-03-01");
+  await expect(dialog).toContainText("2 sources will be deleted");
+  await dialog.getByLabel("What to forget").selectOption("site");
+  await dialog.getByLabel("Site", { exact: true }).fill("example.org");
   await expect(dialog).toContainText("1 source will be deleted");
   await look(page, "forget");
   await dialog.getByRole("button", { name: "Forget" }).click();

@@ -152,5 +152,14 @@ test.describe("a library longer than one reply", () => {
     await expect(rows(page)).toHaveCount(120);
     await page.getByLabel("Search gems").fill("n0x");
     await expect(rows(page)).toHaveText([/^Note 0 /]);
+
+    await page.setViewportSize({ width: 1100, height: 400 });
+    await page.getByLabel("Search gems").clear();
+    await rows(page).nth(30).scrollIntoViewIfNeeded();
+    await page.getByRole("link", { name: "Import and export" }).click();
+    await expect(
+      page.getByRole("heading", { level: 1, name: "Import" }),
+      "the next view starts at its top",
+    ).toBeInViewport();
   });
 });

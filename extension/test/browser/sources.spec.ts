@@ -31,6 +31,7 @@ test("each dropped file gets its own status, and the readable ones are found by 
     ],
     { timeout: 60_000 },
   );
+  await expect(page.getByText("4 of 7 files added")).toBeVisible();
   await expect(titles(page)).toHaveCount(4);
   await look(page, "sources-dropped");
   await page.getByRole("button", { name: "Clear this list" }).click();

@@ -49,7 +49,7 @@ export function Summary({ result, children }: { result: Result; children?: Compo
         {result.cancelled && <li>What was already saved is kept. Import it again to go on from there.</li>}
         {read.slice(0, FILES_SHOWN).map(({ name, formats, as }, index) => (
           <li key={index}>
-            <strong>{name}</strong> <span class="soft">{`${formats.join(", ")}${as ? readAs[as] : ""}`}</span>
+            <strong>{name}:</strong> <span class="soft">{`${formats.join(", ")}${as ? readAs[as] : ""}`}</span>
           </li>
         ))}
         {read.length > FILES_SHOWN && <li class="soft">and {read.length - FILES_SHOWN} more files</li>}

@@ -49,7 +49,8 @@ export function Shell({ views }: { views: [View, ...View[]] }) {
           Kept on this computer
         </p>
       </header>
-      <main>
+      {/* The key starts each view at its top. */}
+      <main key={current.id}>
         <div class="view">
           <VersionNotice />
           <current.Component />

@@ -8,7 +8,7 @@ import { Button } from "../../ui/button";
 import { Progress } from "../../ui/progress";
 import { SourceIcon } from "../../ui/source-icon";
 import { Notice } from "../../ui/states";
-import { describeFailure, sentence } from "../../ui/wording";
+import { count, describeFailure, sentence } from "../../ui/wording";
 import { openLibrary } from "../open-library";
 import { useShortcut } from "../shortcut";
 import { siteKey } from "../site-names";
@@ -113,7 +113,7 @@ function Saved({ source, attempt }: { source: IndexedSource; attempt?: Attempt }
       {!source.failure && source.embedded < source.chunks && (
         <div class="page-progress soft">
           <Progress label="Indexing" done={source.embedded} total={source.chunks} />
-          Found by keywords now. {source.embedded} of {source.chunks} passages indexed by meaning.
+          Found by keywords now. {source.embedded} of {count(source.chunks, "passage")} indexed by meaning.
         </div>
       )}
     </>

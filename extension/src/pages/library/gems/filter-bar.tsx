@@ -24,14 +24,14 @@ export function FilterBar({ collections, filter, onChange }: FilterBarProps) {
       <Select
         label="Filter by collection"
         hideLabel
-        options={[["", "All collections"], ...names.map((name): [string, string] => [name, name])]}
+        options={[["", "Any collection"], ...names.map((name): [string, string] => [name, name])]}
         value={filter.collection}
         onChange={(collection) => onChange({ ...filter, collection })}
       />
       <Select<Filter["semanticType"]>
         label="Filter by type"
         hideLabel
-        options={[["", "All types"], ...typeOptions]}
+        options={[["", "Any type"], ...typeOptions]}
         value={filter.semanticType}
         onChange={(semanticType) => onChange({ ...filter, semanticType })}
       />

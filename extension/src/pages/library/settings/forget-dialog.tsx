@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { call } from "../../../protocol/call";
 import type { Forgotten, Scope } from "../../../protocol/generated";
 import { Confirm } from "../../../ui/confirm";
-import { Select, TextField } from "../../../ui/field";
+import { DateField, Select, TextField } from "../../../ui/field";
 import { Notice } from "../../../ui/states";
 import { usePerform } from "../../../ui/toast";
 import { count, describeFailure } from "../../../ui/wording";
@@ -27,7 +27,7 @@ const EXTENTS: [Extent, string][] = [
 function scopeOf(extent: Extent, site: string, from: string, to: string): Scope | undefined {
   if (extent === "everything") return { everything: true };
   if (extent === "site") return site ? { site } : undefined;
-  if (extent === "dates") return from && to ? { dateRange: { from, to } } : undefined;
+  if (extent === "dates") return from && from <= to ? { dateRange: { from, to } } : undefined;
   return { dateRange: { from: new Date(Date.now() - HOURS[extent] * HOUR_MS).toISOString() } };
 }
 
@@ -67,14 +67,13 @@ export function ForgetDialog({ onForgotten, onClose }: { onForgotten(): void; on
       {extent === "site" && <TextField label="Site" placeholder="example.com" value={site} onChange={setSite} />}
       {extent === "dates" && (
         <>
-          <TextField label="First day" placeholder="2026-03-01" value={from} onChange={setFrom} />
-          <TextField label="Last day" placeholder="2026-03-31" value={to} onChange={setTo} />
+          <DateField label="First day" value={from} onChange={setFrom} />
+          <DateField label="Last day" value={to} onChange={setTo} />
         </>
       )}
+      {extent === "dates" && to && to < from && <Notice>The last day is before the first.</Notice>}
       {failure ? (
-        <Notice>
-          {describeFailure(failure).replace("dateRange.from", "The first day").replace("dateRange.to", "The last day")}
-        </Notice>
+        <Notice>{describeFailure(failure)}</Notice>
       ) : (
         data && (
           <Notice tone={data.covered ? "warn" : "neutral"}>

@@ -56,20 +56,18 @@ export function LanguageModelSection() {
   return (
     <Section title="Language model" anchor="language-model">
       <Row name="Provider" detail="Optional: everything works without one. Gems are never sent.">
-        <div class="llm-provider">
-          <Select
-            label="Provider"
-            hideLabel
-            value={llm.provider}
-            options={[
-              ["none", "None"],
-              ["openai", "Ollama or OpenAI-compatible"],
-              ["gemini", "Gemini"],
-            ]}
-            // Agreeing to send text to one provider is not agreeing to send it to another.
-            onChange={(provider) => change({ provider, model: "", baseUrl: "", ...allOff })}
-          />
-        </div>
+        <Select
+          label="Provider"
+          hideLabel
+          value={llm.provider}
+          options={[
+            ["none", "None"],
+            ["openai", "Ollama or OpenAI-compatible"],
+            ["gemini", "Gemini"],
+          ]}
+          // Agreeing to send text to one provider is not agreeing to send it to another.
+          onChange={(provider) => change({ provider, model: "", baseUrl: "", ...allOff })}
+        />
       </Row>
       {described.failure && (
         <div>

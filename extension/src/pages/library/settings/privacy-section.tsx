@@ -26,6 +26,7 @@ export function PrivacySection({ protection, onChanged }: { protection: Protecti
     });
     setPurging(false);
   };
+  const snapshots = protection.snapshots.length;
   const keyPlace = protection.keyIn === "keychain" ? "the system keychain" : "a file that only you can read";
 
   return (
@@ -33,7 +34,7 @@ export function PrivacySection({ protection, onChanged }: { protection: Protecti
       <Section title="Privacy">
         <Row
           name="Encryption"
-          detail={`The key is in ${keyPlace}. ${count(protection.snapshots.length, "snapshot")} to restore from.`}
+          detail={`The key is in ${keyPlace}. ${snapshots > 0 ? `${count(snapshots, "snapshot")} to restore from.` : "No snapshot has been taken yet."}`}
         >
           <Tag tone="good" icon="lock">
             On

@@ -6,7 +6,7 @@ import { Button } from "../../../ui/button";
 import { Tag, type Tone } from "../../../ui/chip";
 import { DropZone } from "../../../ui/drop-zone";
 import { Progress } from "../../../ui/progress";
-import { describeFailure, quote } from "../../../ui/wording";
+import { count, describeFailure, quote } from "../../../ui/wording";
 import { useQuery } from "../../query";
 
 interface Drop {
@@ -32,12 +32,20 @@ async function add(file: File, url: string | undefined, update: (change: Partial
     const { imported, failed, facts } = await call("library.import", params, { timeoutMs: EXTRACT_TIMEOUT_MS });
     // An export from another product can hold more than sources.
     const reason =
-      failed + facts.length > 0 ? "There is more in this file. Open it under Import to see the rest." : undefined;
+      failed + facts.length > 0
+        ? "There is more in this file. Open it under Import and export to see the rest."
+        : undefined;
     update(imported > 0 ? { label: "Added", tone: "good", reason } : { label: "Nothing new", tone: "neutral", reason });
   } catch (error) {
     update({ label: "Not added", tone: "danger", reason: describeFailure(Failure.from(error)) });
   }
   update({ done: true });
+}
+
+function summarise(drops: Drop[]): string {
+  const done = drops.filter(({ done }) => done).length;
+  if (done < drops.length) return `Reading file ${done + 1} of ${drops.length}`;
+  return `${drops.filter(({ tone }) => tone === "good").length} of ${count(drops.length, "file")} added`;
 }
 
 /** Takes dropped files one at a time, each with its own outcome. `tabId` names a tab whose file could not be read. */
@@ -66,7 +74,17 @@ export function AddFiles({ tabId, onAdded }: { tabId?: number; onAdded(): void }
       </DropZone>
       {drops.length > 0 && (
         <section class="drops" aria-label="Added files">
-          <ul aria-live="polite">
+          <header>
+            <p class="spacer" role="status">
+              {summarise(drops)}
+            </p>
+            {drops.every(({ done }) => done) && (
+              <Button variant="ghost" onClick={() => setDrops([])}>
+                Clear this list
+              </Button>
+            )}
+          </header>
+          <ul>
             {drops.map(({ file, label, tone, reason, sentBytes, done }, index) => (
               <li key={index}>
                 <div class="spacer">
@@ -78,11 +96,6 @@ export function AddFiles({ tabId, onAdded }: { tabId?: number; onAdded(): void }
               </li>
             ))}
           </ul>
-          {drops.every(({ done }) => done) && (
-            <Button variant="ghost" onClick={() => setDrops([])}>
-              Clear this list
-            </Button>
-          )}
         </section>
       )}
     </>
