@@ -113,7 +113,8 @@ function Preview({ prompt, readiness }: { prompt: string; readiness: string }) {
       </section>
       <section aria-label="What the chat would get">
         <h2>What the chat would get</h2>
-        <p class="try-message user-text" dir="auto">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text must scroll by keyboard */}
+        <p class="try-message user-text" dir="auto" tabIndex={0}>
           {data.prompt}
         </p>
       </section>
