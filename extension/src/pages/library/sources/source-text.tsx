@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { ShowMore } from "../../../ui/long-list";
 
@@ -33,6 +34,11 @@ function toBlocks(text: string, pageStarts: number[] = []): Block[] {
   });
 }
 
+/** The stored text marks its headings as Markdown does. */
+function withHeadings(text: string): ComponentChildren {
+  return text.split(/^#{1,6} (.+)$/m).map((part, index) => (index % 2 ? <strong key={index}>{part}</strong> : part));
+}
+
 /** Draws a long text a few blocks at a time, as the reader gets to them. */
 export function SourceText({ text, pageStarts }: { text: string; pageStarts?: number[] }) {
   const blocks = useMemo(() => toBlocks(text, pageStarts), [text, pageStarts]);
@@ -42,7 +48,7 @@ export function SourceText({ text, pageStarts }: { text: string; pageStarts?: nu
       {blocks.slice(0, shown).map((block, index) => (
         <div key={index} class="source-block">
           {block.page && <h3>Page {block.page}</h3>}
-          <p class="user-text">{block.text}</p>
+          <p class="user-text">{withHeadings(block.text)}</p>
         </div>
       ))}
       {shown < blocks.length && <ShowMore shown={shown} onMore={() => setShown(shown + BLOCKS)} />}
