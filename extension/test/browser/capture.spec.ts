@@ -5,9 +5,6 @@ import { article } from "../fixtures/capture";
 import { pdf, printed } from "../fixtures/pdf";
 import { BREAKFAST, GEMS_HEADING, relevant } from "../fixtures/person";
 
-// Each of these takes a permission, which no other test may find granted.
-test.use({ ownBrowser: true });
-
 const AUTOMATIC = "Save pages automatically";
 const ACTIVE = "Offer the active document to chats";
 
@@ -133,31 +130,35 @@ test("automatic capture follows an application's pages, and a conversation as it
   await expect.poll(() => web.text(chat.url())).toContain("Or a robin.");
 });
 
-test("twenty pages are saved once each, though the worker is stopped midway", async ({
-  web,
-  host,
-  chromium,
-  openChat,
-}) => {
-  test.slow();
-  await host.seed([relevant.oatmeal]);
-  const chat = await openChat("Claude");
-  await chat.type(BREAKFAST);
-  const devtools = await chromium.context.newCDPSession(chat.page);
-  await devtools.send("ServiceWorker.enable");
-  const urls = Array.from({ length: 20 }, (_, index) => `https://notes.test/${index + 10}`);
-  await Promise.all(urls.map((url) => web.open(url, article(url.slice(-2), `A note that lives at ${url}.`))));
+test.describe("in a browser of its own", () => {
+  test.use({ ownBrowser: true });
 
-  // Tabs that are already open all begin their stay at once, so the worker is busy when the first is saved.
-  await web.turnOn(AUTOMATIC);
-  await expect
-    .poll(async () => (await host.call("host.status", {})).stats.sources, { intervals: [10], timeout: 60_000 })
-    .toBeGreaterThan(0);
-  await devtools.send("ServiceWorker.stopAllWorkers");
+  test("twenty pages are saved once each, though the worker is stopped midway", async ({
+    web,
+    host,
+    chromium,
+    openChat,
+  }) => {
+    test.slow();
+    await host.seed([relevant.oatmeal]);
+    const chat = await openChat("Claude");
+    await chat.type(BREAKFAST);
+    const devtools = await chromium.context.newCDPSession(chat.page);
+    await devtools.send("ServiceWorker.enable");
+    const urls = Array.from({ length: 20 }, (_, index) => `https://notes.test/${index + 10}`);
+    await Promise.all(urls.map((url) => web.open(url, article(url.slice(-2), `A note that lives at ${url}.`))));
 
-  await chat.page.bringToFront();
-  await expect((await chat.openPanel()).chip(relevant.oatmeal)).toBeVisible();
-  expect((await web.sources(20)).map(({ url }) => url)).toEqual(urls);
+    // Tabs that are already open all begin their stay at once, so the worker is busy when the first is saved.
+    await web.turnOn(AUTOMATIC);
+    await expect
+      .poll(async () => (await host.call("host.status", {})).stats.sources, { intervals: [10], timeout: 60_000 })
+      .toBeGreaterThan(0);
+    await devtools.send("ServiceWorker.stopAllWorkers");
+
+    await chat.page.bringToFront();
+    await expect((await chat.openPanel()).chip(relevant.oatmeal)).toBeVisible();
+    expect((await web.sources(20)).map(({ url }) => url)).toEqual(urls);
+  });
 });
 
 test("by hand: conversations, a large PDF, and one that its site sends only once", async ({ web, host, chromium }) => {

@@ -79,24 +79,20 @@ test("a chat page loads one script, under 50 kB, which adds no long task to typi
   expect((await stat(join(dist, "content.js"))).size).toBeLessThan(50_000);
 });
 
-test.describe("with the permission for all sites", () => {
-  test.use({ ownBrowser: true });
+test("any other page loads nothing, unless automatic capture is on", async ({ web }) => {
+  const loaded = async () => {
+    const page = await web.open("https://blog.test/", article("Blog", "Words."));
+    // Content scripts have run by the time that the page is idle.
+    await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
+    return scriptsIn(page).finally(() => page.close());
+  };
+  expect(await loaded()).toEqual([]);
+  const settings = await web.turnOn("Offer the active document to chats");
+  expect(await loaded()).toEqual([]);
 
-  test("any other page loads nothing, unless automatic capture is on", async ({ web }) => {
-    const loaded = async () => {
-      const page = await web.open("https://blog.test/", article("Blog", "Words."));
-      // Content scripts have run by the time that the page is idle.
-      await page.evaluate(() => new Promise((idle) => requestIdleCallback(idle)));
-      return scriptsIn(page).finally(() => page.close());
-    };
-    expect(await loaded()).toEqual([]);
-    const settings = await web.turnOn("Offer the active document to chats");
-    expect(await loaded()).toEqual([]);
-
-    const automatic = settings.getByRole("switch", { name: "Save pages automatically" });
-    await automatic.click();
-    await expect.poll(loaded).toEqual(["/visit.js"]);
-    await automatic.click();
-    await expect.poll(loaded).toEqual([]);
-  });
+  const automatic = settings.getByRole("switch", { name: "Save pages automatically" });
+  await automatic.click();
+  await expect.poll(loaded).toEqual(["/visit.js"]);
+  await automatic.click();
+  await expect.poll(loaded).toEqual([]);
 });
