@@ -154,6 +154,8 @@ test.describe("after a redesign that breaks every selector", () => {
         await (await chat.openPanel("shortcut")).accept();
         const sent = await chat.send();
         expect(sent.split(GEMS_HEADING)).toEqual([`${BREAKFAST}\n\n`, expect.stringContaining(AWKWARD_GEM)]);
+        // A chat that is left in the instant of sending cannot be told from the next.
+        await expect.poll(() => chat.receipts()).toHaveLength(1);
         await chat.page.getByRole("button", { name: "New chat" }).click();
       }
     });
