@@ -78,3 +78,15 @@ func TestAttachingASelectionAddsNoTextToItsSavedPage(t *testing.T) {
 		t.Errorf("found %+v", found)
 	}
 }
+
+func TestForgettingAnAddressReachesADocumentThatIsOnlyCached(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t))
+	attachUnsaved(h, "The zyzzyva is a weevil.")
+	if output := h.Run("forget", openedURL); !strings.Contains(output, "1 source") {
+		t.Errorf("printed %q", output)
+	}
+	if message := compose(h, chat, "Explain"); message.Prompt != "Explain" {
+		t.Errorf("got %q", message.Prompt)
+	}
+}

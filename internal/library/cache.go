@@ -100,6 +100,18 @@ func (l *Library) trimCache(now time.Time, maxBytes int) error {
 	return nil
 }
 
+// cachedAs returns the cached document that would have this id in the library, or nil.
+func (l *Library) cachedAs(id string) *search.Parent {
+	for parent := range l.sources.All() {
+		if parent.Cached {
+			if keptID, _, _ := (&Page{URL: parent.URL}).identify(); keptID == id {
+				return parent
+			}
+		}
+	}
+	return nil
+}
+
 // uncache removes the cached document at an address, if there is one.
 func (l *Library) uncache(address string) error {
 	_, cachedID, _ := (&Page{URL: address}).identify()

@@ -31,7 +31,7 @@ func (l *Library) Forget(ctx context.Context, scope memory.Scope, dryRun bool) (
 	d, err := l.covered(scope)
 	counts := memory.Forgotten{Gems: len(d.gems), Proposals: len(d.proposals), Receipts: len(d.receipts)}
 	for _, parent := range d.sources {
-		if !parent.Cached {
+		if !parent.Cached || len(scope.ContextIDs) > 0 {
 			counts.Sources++
 		}
 	}
@@ -122,9 +122,12 @@ func (l *Library) named(scope memory.Scope) (d doomed, err error) {
 		}
 	}
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(scope.ContextIDs))) {
-		parent, err := l.parent(id)
-		if err != nil {
-			return doomed{}, err
+		parent := l.sources.Get(id)
+		if parent == nil {
+			parent = l.cachedAs(id)
+		}
+		if parent == nil {
+			return doomed{}, memory.NoSuchSource(id)
 		}
 		d.sources = append(d.sources, parent)
 	}

@@ -15,20 +15,18 @@ import (
 	"backstory/internal/memory"
 )
 
-const testDims = 384
-
 var testKey = bytes.Repeat([]byte{7}, 32)
 
 func keyed(random *rand.Rand, first, count int) (vectors []Keyed) {
 	for i := range count {
-		vectors = append(vectors, Keyed{memory.ChunkKey(first + i), Quantize(unit(random, testDims))})
+		vectors = append(vectors, Keyed{memory.ChunkKey(first + i), Quantize(unit(random))})
 	}
 	return vectors
 }
 
 // near returns a vector with a cosine of about 0.5 to v.
 func near(random *rand.Rand, v Vector) Vector {
-	mixed := unit(random, testDims)
+	mixed := unit(random)
 	for i, x := range v.Floats() {
 		mixed[i] = 0.5*x + 0.866*mixed[i]
 	}
@@ -142,7 +140,7 @@ func TestRowsHoldNoVectorInTheClear(t *testing.T) {
 func TestFastDistanceEqualsPortable(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for count := range 200 {
-		probe := NewProbe(Quantize(unit(random, testDims)))
+		probe := NewProbe(Quantize(unit(random)))
 		var entries []entry
 		for _, v := range keyed(random, 0, count%20) {
 			entries = append(entries, entry{signsOf(v.Vector), math.MaxUint64, noRow})
@@ -176,7 +174,7 @@ func TestACutoffAdmitsTheLeastDistancesAndTheirTies(t *testing.T) {
 
 func BenchmarkScan(b *testing.B) {
 	random := rand.New(rand.NewPCG(6, 6))
-	probe, entries := NewProbe(Quantize(unit(random, testDims))), make([]entry, 1_000_000)
+	probe, entries := NewProbe(Quantize(unit(random))), make([]entry, 1_000_000)
 	for i := range entries {
 		entries[i].signs[0] = random.Uint64()
 	}
@@ -184,7 +182,13 @@ func BenchmarkScan(b *testing.B) {
 		"fast":     func() { probe.least(entries) },
 		"portable": func() { probe.leastPortable(entries) },
 		// Reading one word of each cache line shows what the memory allows.
-		"bandwidth": func() { slices.ContainsFunc(entries, func(e entry) bool { return e.row == noRow }) },
+		"bandwidth": func() {
+			for i := range entries {
+				if entries[i].row == noRow {
+					b.Fatal("a row is missing")
+				}
+			}
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(entries) * entryBytes))

@@ -7,8 +7,10 @@ import (
 	"testing"
 )
 
-func unit(random *rand.Rand, dims int) []float32 {
-	v := make([]float32, dims)
+const testDims = 384
+
+func unit(random *rand.Rand) []float32 {
+	v := make([]float32, testDims)
 	var squares float64
 	for i := range v {
 		v[i] = float32(random.NormFloat64())
@@ -23,7 +25,7 @@ func unit(random *rand.Rand, dims int) []float32 {
 func TestCosineIsCloseToExact(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		a, b := unit(random, 384), unit(random, 384)
+		a, b := unit(random), unit(random)
 		var exact float32
 		for i := range a {
 			exact += a[i] * b[i]
@@ -53,7 +55,7 @@ func TestFastDotEqualsPortable(t *testing.T) {
 }
 
 func TestStoredFormRoundTrips(t *testing.T) {
-	v := Quantize(unit(rand.New(rand.NewPCG(5, 6)), 384))
+	v := Quantize(unit(rand.New(rand.NewPCG(5, 6))))
 	if got := Decode(v.Append(nil)); !reflect.DeepEqual(got, v) {
 		t.Error("the decoded vector differs")
 	}

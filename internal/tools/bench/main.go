@@ -23,13 +23,18 @@ type bench struct {
 	spec          embed.Spec
 	pages         []page
 	python        *python
+	// realHybrid is the median of hybrid search at realChunks, once that is known.
+	realHybrid float64
 }
 
 var stages = []struct {
 	name string
 	run  func(*bench) error
 }{
-	{"search", (*bench).search}, {"gems", (*bench).gems}, {"indexing", (*bench).indexing},
+	{"search-10k", func(b *bench) error { return b.search(10_000) }},
+	{"search-100k", func(b *bench) error { return b.search(realChunks) }},
+	{"search-1m", func(b *bench) error { return b.search(1_000_000) }},
+	{"gems", (*bench).gems}, {"indexing", (*bench).indexing},
 	{"embedding", (*bench).embedding}, {"sizes", (*bench).sizes},
 }
 

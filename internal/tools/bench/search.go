@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -32,34 +31,29 @@ type searchRun struct {
 	most int
 }
 
-func (b *bench) search() error {
+func (b *bench) search(chunks int) error {
 	queries := queriesFor(b.pages, warmUpQueries+timedQueries)
-	hybrid := map[int]float64{}
-	for _, chunks := range []int{10_000, realChunks, 1_000_000} {
-		dir, err := b.library(chunks)
-		if err != nil {
-			return err
-		}
-		fmt.Printf("\n%d chunks\n", chunks)
-		if err := b.timeStart(dir, queries[:7]); err != nil {
-			return err
-		}
-		err = throwaway.In(b.binary, dir, func(library *throwaway.Library) error {
-			run := &searchRun{Library: library, times: map[string]*timings{}}
-			if err := b.timeSearches(run, queries, chunks == realChunks); err != nil {
-				return err
-			}
-			hybrid[chunks] = run.of("hybrid").median()
-			return nil
-		})
-		if err == nil && chunks == realChunks {
-			err = b.measureIdle(dir, queries)
-		}
-		if err != nil {
-			return err
-		}
+	dir, err := b.library(chunks)
+	if err != nil {
+		return err
 	}
-	report("Hybrid at 1,000,000 over 100,000", "%.1f times", hybrid[1_000_000]/hybrid[realChunks])
+	if err := b.timeStart(dir, queries[:7]); err != nil {
+		return err
+	}
+	run := &searchRun{times: map[string]*timings{}}
+	err = throwaway.In(b.binary, dir, func(library *throwaway.Library) error {
+		run.Library = library
+		return b.timeSearches(run, queries, chunks == realChunks)
+	})
+	switch {
+	case err != nil:
+		return err
+	case chunks == realChunks:
+		b.realHybrid = run.of("hybrid").median()
+		return b.measureIdle(dir, queries)
+	case b.realHybrid > 0:
+		report("hybrid beside ours at 100,000", "%.1f times as long", run.of("hybrid").median()/b.realHybrid)
+	}
 	return nil
 }
 
