@@ -15,7 +15,12 @@ export function serveCall(port: chrome.runtime.Port, gate: Gate): void {
   port.onMessage.addListener(async (request: CallRequest) => {
     try {
       const params = await admit(request, port.sender ?? {}, gate);
-      const options = { signal, timeoutMs: request.timeoutMs, onPartial: (partial: object) => send({ partial }) };
+      const options = {
+        signal,
+        timeoutMs: request.timeoutMs,
+        onPartial: (partial: object) => send({ partial }),
+        onFirstPage: (firstPage: object) => request.wantsFirstPage && send({ firstPage }),
+      };
       const { id, url } = port.sender?.tab ?? {};
       const tab = id !== undefined && url?.startsWith("http") ? { id, url } : undefined;
       send({ reply: await answer(request.action, params, tab, options) });

@@ -56,6 +56,7 @@ export class HostConnection {
   private async readPages<A extends Action>(action: A, params: object, options: CallOptions<A>): Promise<object> {
     const field = pagedFields[action as keyof typeof pagedFields];
     let { cursor, ...reply } = await this.exchange({ ...params, action, cursor: undefined }, options);
+    if (cursor && field) options.onFirstPage?.({ ...reply } as Reply<A>);
     while (cursor && field) {
       const page = await this.exchange({ ...params, action, cursor }, options);
       const sofar = reply[field];

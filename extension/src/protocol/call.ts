@@ -15,6 +15,8 @@ export interface CallOptions<A extends Action> {
   signal?: AbortSignal;
   /** Receives the progress or streamed text that comes before the reply. */
   onPartial?: (partial: Progress<A>) => void;
+  /** Receives the start of a reply that takes several pages, to show while the rest comes. */
+  onFirstPage?: (start: Reply<A>) => void;
   /** How long the host may stay silent. Each partial frame and each page starts the wait again. */
   timeoutMs?: number;
 }
@@ -29,18 +31,23 @@ export interface CallRequest {
   action: Action;
   params: object;
   timeoutMs?: number;
+  wantsFirstPage?: boolean;
   /** Proves that an embedded frame was made by our content script. */
   pass?: string;
 }
 
-export type CallEvent = { partial: object } | { reply: object } | { failure: FailureFields };
+export type CallEvent = { partial: object } | { firstPage: object } | { reply: object } | { failure: FailureFields };
 
 const interrupted = () =>
   new Failure({ code: "interrupted", message: "The extension restarted before it could answer.", fix: "Try again." });
 
 /** Returns the way to the host for an embedded frame that holds `pass`. */
 export function callWithPass(pass: string | undefined): Call {
-  return <A extends Action>(action: A, params: Params<A>, { signal, onPartial, timeoutMs }: CallOptions<A> = {}) =>
+  return <A extends Action>(
+    action: A,
+    params: Params<A>,
+    { signal, onPartial, onFirstPage, timeoutMs }: CallOptions<A> = {},
+  ) =>
     new Promise<Reply<A>>((resolve, reject) => {
       if (signal?.aborted) return reject(Failure.cancelled());
       const port = chrome.runtime.connect({ name: CALL_PORT });
@@ -53,6 +60,7 @@ export function callWithPass(pass: string | undefined): Call {
       signal?.addEventListener("abort", cancel);
       port.onMessage.addListener((event: CallEvent) => {
         if ("partial" in event) onPartial?.(event.partial as Progress<A>);
+        else if ("firstPage" in event) onFirstPage?.(event.firstPage as Reply<A>);
         else if ("reply" in event) finish(() => resolve(event.reply as Reply<A>));
         else finish(() => reject(new Failure(event.failure)));
       });
@@ -60,7 +68,7 @@ export function callWithPass(pass: string | undefined): Call {
         void chrome.runtime.lastError; // Reading it keeps Chrome from logging it as unhandled.
         finish(() => reject(interrupted()));
       });
-      port.postMessage({ action, params, timeoutMs, pass } satisfies CallRequest);
+      port.postMessage({ action, params, timeoutMs, pass, wantsFirstPage: !!onFirstPage } satisfies CallRequest);
     });
 }
 

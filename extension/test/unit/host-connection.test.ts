@@ -109,3 +109,14 @@ test.each([
   expect(await next).toEqual({ isReady: true });
   expect(ports).toHaveLength(2);
 });
+
+test("the first page of a long reply is offered ahead of the whole", async () => {
+  const { host, answer } = connect();
+  const onFirstPage = vi.fn();
+  const whole = host.call("contextEngine.getAllGems", {}, { onFirstPage });
+  await answer({ gems: ["a"], cursor: "next" });
+  expect(onFirstPage).toHaveBeenCalledOnce();
+  await answer({ gems: ["b"] });
+  expect(await whole).toEqual({ gems: ["a", "b"] });
+  expect(onFirstPage.mock.calls).toEqual([[{ gems: ["a"] }]]);
+});

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { call } from "../../../protocol/call";
 import type { Gem } from "../../../protocol/generated";
 import { Button } from "../../../ui/button";
-import { EmptyState } from "../../../ui/states";
+import { EmptyState, Loading } from "../../../ui/states";
 import { count } from "../../../ui/wording";
 import { useQuery } from "../../query";
 import { type Filter, filterGems, noFilter } from "./filter";
@@ -42,20 +42,22 @@ interface BrowserProps {
 export function Browser({ gems, collections, store, filter, onFilter }: BrowserProps) {
   const matches = useMemo(() => filterGems(gems, filter), [gems, filter]);
   const nearest = useNearest(gems, matches, filter);
+  const some = matches.length < gems.length ? `${matches.length.toLocaleString("en")} of ` : "";
 
   return (
     <>
       <FilterBar collections={collections} filter={filter} onChange={onFilter} />
       {matches.length > 0 && (
         <GemList
-          title={`${matches.length < gems.length ? `${matches.length.toLocaleString("en")} of ` : ""}${count(gems.length, "gem")}`}
+          title={store.whole ? `${some}${count(gems.length, "gem")}` : "Loading older gems…"}
           gems={matches}
           filter={filter}
           store={store}
         />
       )}
       {nearest.length > 0 && <GemList title="Closest in meaning" gems={nearest} filter={filter} store={store} />}
-      {matches.length + nearest.length === 0 && (
+      {!store.whole && matches.length === 0 && <Loading label="Loading older gems" />}
+      {store.whole && matches.length + nearest.length === 0 && (
         <EmptyState icon="search" tone="neutral" title="No gems match" text="Try other words, or fewer filters.">
           <Button onClick={() => onFilter(noFilter)}>Clear filters</Button>
         </EmptyState>

@@ -51,7 +51,7 @@ export function GemsView() {
                 label="Browse"
                 tabs={[
                   { id: "gems", title: "All gems" },
-                  { id: "collections", title: "Collections", count: collections.length },
+                  { id: "collections", title: "Collections", count: store.whole ? collections.length : undefined },
                 ]}
                 current={tab}
                 onChange={setTab}
@@ -64,6 +64,8 @@ export function GemsView() {
                     filter={filter}
                     onFilter={setFilter}
                   />
+                ) : !store.whole ? (
+                  <Loading label="Loading collections" />
                 ) : (
                   <Collections
                     collections={collections}

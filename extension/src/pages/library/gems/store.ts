@@ -12,10 +12,12 @@ export type GemStore = ReturnType<typeof useGemStore>;
 export function useGemStore() {
   const perform = usePerform();
   const [gems, setGems] = useState<Gem[]>();
-  const listing = useQuery(
-    async (signal) => setGems((await call("contextEngine.getAllGems", {}, { signal })).gems),
-    [],
-  );
+  const [whole, setWhole] = useState(false);
+  const listing = useQuery(async (signal) => {
+    const onFirstPage = (start: { gems: Gem[] }) => setGems((shown) => shown ?? start.gems);
+    setGems((await call("contextEngine.getAllGems", {}, { signal, onFirstPage })).gems);
+    setWhole(true);
+  }, []);
   const offers = useQuery((signal) => call("contextEngine.getOffers", {}, { signal }), []);
   const reload = () => {
     listing.reload();
@@ -55,6 +57,8 @@ export function useGemStore() {
 
   return {
     gems,
+    /** False while a long library has only its newest gems on show. */
+    whole,
     /** The words for a kind of request. One that the host no longer knows goes by its id. */
     kindLabel: (kind: string) => kindLabels.data?.[kind] ?? kind,
     updateMany: (chosen: Gem[], edit: GemEdit, verb: string) => changeMany(() => updateGems(chosen, edit, verb)),
