@@ -20,7 +20,7 @@ const (
 	trimAfter  = time.Second
 	trimGrowth = 16 << 20
 	// maxMappedGrowth is how much of the library's files may stay mapped.
-	maxMappedGrowth = 64 << 20
+	maxMappedGrowth = 72 << 20
 )
 
 // trimmer keeps the daemon small. Left alone, Go would keep the memory of a
@@ -55,7 +55,9 @@ func (t trimmer) noteCollections() {
 
 // run trims until ctx ends.
 func (t trimmer) run(ctx context.Context, opened *library.Library) {
-	var held, mapped uint64 // as of the last trim
+	opened.Shed()
+	platform.ShedProgram()
+	held, mapped := uint64(0), platform.MappedBytes() // as of the last trim
 	percent := maxGCPercent
 	quiet := time.NewTimer(trimAfter)
 	for {

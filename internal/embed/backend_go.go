@@ -28,7 +28,7 @@ type network struct {
 }
 
 // loadNetwork holds all the weights in memory, and leaves threads to the backend.
-func loadNetwork(files modelFiles, _, _ int) (_ *network, err error) {
+func loadNetwork(files modelFiles, _ int) (_ *network, err error) {
 	defer func() { // the backend reports some faults in a model by panicking
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%v", fault)

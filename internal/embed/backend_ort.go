@@ -66,6 +66,7 @@ func startBackend() error {
 	_, err = hugot.NewORTSession(context.Background(),
 		options.WithOnnxLibraryPath(filepath.Dir(library)),
 		options.WithInterOpNumThreads(1),
+		options.WithIntraOpNumThreads(1),
 		options.WithIntraOpSpinning(false),
 		options.WithInterOpSpinning(false),
 		options.WithCPUMemArena(true),
@@ -88,12 +89,9 @@ type network struct {
 
 // loadNetwork does without hugot's loader, which reads the weights twice and
 // changes the working directory of the whole process.
-func loadNetwork(files modelFiles, dims, threads int) (*network, error) {
+func loadNetwork(files modelFiles, dims int) (*network, error) {
 	environment.Lock()
 	defer environment.Unlock()
-	if err := environment.options.SetIntraOpNumThreads(threads); err != nil {
-		return nil, err
-	}
 	n := &network{model: &backends.Model{
 		InputsMeta: []backends.InputOutputInfo{{Name: "input_ids"}, {Name: "attention_mask"}, {Name: "token_type_ids"}},
 		ORTModel:   &backends.ORTModel{},

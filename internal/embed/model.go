@@ -17,13 +17,8 @@ import (
 )
 
 const (
-	// maxRuns bounds the texts in the network at once, and so the working memory.
-	maxRuns = 3
-	// maxThreads bounds the default: these models are too small to use more.
+	// maxThreads bounds the default, and so the working memory.
 	maxThreads = 4
-	// shortText is the length in bytes under which a text is too little work to
-	// share among threads.
-	shortText = 200
 	// maxTextBytes bounds the search for tokens in a text that has hardly any,
 	// such as megabytes of spaces.
 	maxTextBytes = 256 << 10
@@ -34,7 +29,7 @@ var errClosed = memory.Errorf(memory.ErrUnavailable, "the embedding model has be
 // Options adjust Open. The zero value is the default.
 type Options struct {
 	Folder  string // holds the model's files, in place of the cache
-	Threads int    // for each text; 0 chooses by the machine
+	Threads int    // for one call's texts, one each; 0 chooses by the machine
 }
 
 // A Model is a loaded sentence encoder. It is safe for concurrent use.
@@ -43,7 +38,7 @@ type Model struct {
 	fingerprint string
 	tokenizer   *tokenizer
 	runs        chan struct{} // a semaphore
-	shortRuns   int           // short texts of one call in the network at once
+	threads     int
 
 	mu      sync.RWMutex // read-locked for each run, so that Close waits for it
 	network *network     // nil once closed
@@ -65,17 +60,16 @@ func Open(spec Spec, opts Options) (*Model, error) {
 	if err := startBackend(); err != nil {
 		return nil, err
 	}
-	m := &Model{spec: spec, fingerprint: files.fingerprint, runs: make(chan struct{}, maxRuns)}
+	// Half of a larger machine is left to the user, and one more run to a query.
+	cores := runtime.GOMAXPROCS(0)
+	threads := cmp.Or(opts.Threads, min(cores, max(2, cores/2), maxThreads))
+	m := &Model{spec: spec, fingerprint: files.fingerprint, threads: threads, runs: make(chan struct{}, threads+1)}
 	if m.tokenizer, err = loadTokenizer(files.tokenizer); err != nil {
 		return nil, unusable(files.tokenizer, err)
 	}
 	debug.FreeOSMemory() // so that the parser's garbage and the weights do not add up
 
-	if opts.Threads <= 0 {
-		opts.Threads = min(runtime.GOMAXPROCS(0), maxThreads)
-	}
-	m.shortRuns = min(opts.Threads, maxRuns-1) // leaves room for a query
-	if m.network, err = loadNetwork(files, spec.Dims, opts.Threads); err != nil {
+	if m.network, err = loadNetwork(files, spec.Dims); err != nil {
 		return nil, unusable(files.weights, err)
 	}
 	// A trial with the highest token id shows up weights of another shape, or
@@ -94,25 +88,29 @@ func unusable(name string, cause error) error {
 
 // Embed returns a unit vector for each text, cut at the spec's MaxTokens.
 //
-// Each text has a run of the network to itself. An int8 model quantises by the
-// range of its whole input, so in a batch a vector would depend on the other
-// texts. It also lets a cancellation, or another caller, in after every text.
+// Each text has a run of the network, and one thread, to itself. An int8 model
+// quantises by the range of its whole input, so in a batch a vector would depend
+// on the other texts; and a model this small gains little from sharing a run.
 func (m *Model) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	return m.EmbedYielding(ctx, texts, func() {})
+}
+
+// EmbedYielding is Embed for background work: it calls yield before each text,
+// from several goroutines.
+func (m *Model) EmbedYielding(ctx context.Context, texts []string, yield func()) ([][]float32, error) {
 	vectors := make([][]float32, len(texts))
-	short, ctx := errgroup.WithContext(ctx)
-	short.SetLimit(m.shortRuns)
+	runs, ctx := errgroup.WithContext(ctx)
+	runs.SetLimit(m.threads)
 	for i, text := range texts {
-		embed := func() (err error) {
-			vectors[i], err = m.run(ctx, m.tokenizer.encode(text[:min(len(text), maxTextBytes)], m.spec.MaxTokens))
+		runs.Go(func() (err error) {
+			if err = ctx.Err(); err == nil {
+				yield()
+				vectors[i], err = m.run(ctx, m.tokenizer.encode(text[:min(len(text), maxTextBytes)], m.spec.MaxTokens))
+			}
 			return err
-		}
-		if len(texts) > 1 && len(text) < shortText && ctx.Err() == nil {
-			short.Go(embed)
-		} else if err := embed(); err != nil {
-			return nil, cmp.Or(short.Wait(), err)
-		}
+		})
 	}
-	if err := short.Wait(); err != nil {
+	if err := runs.Wait(); err != nil {
 		return nil, err
 	}
 	return vectors, nil

@@ -97,7 +97,7 @@ func TestAVectorDependsOnlyOnItsText(t *testing.T) {
 			alone = append(alone, embedAll(t, model, text)...)
 		}
 		var callers sync.WaitGroup
-		for range maxRuns + 1 {
+		for range maxThreads + 2 {
 			callers.Go(func() {
 				together, err := model.Embed(t.Context(), texts)
 				if err != nil || !slices.EqualFunc(together, alone, slices.Equal) {

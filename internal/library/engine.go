@@ -86,7 +86,10 @@ type description struct {
 }
 
 func (e engine) describe(ctx context.Context, value string) description {
-	embedding := e.embed(ctx, value)
+	return e.describeEmbedded(value, e.embed(ctx, value))
+}
+
+func (e engine) describeEmbedded(value string, embedding []float32) description {
 	d := description{profile: store.Profile{Planner: e.planner.Version(), Vector: vector.Quantize(embedding)}}
 	if embedding != nil {
 		d.profile.Model = e.fingerprint()

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"log/slog"
 	"maps"
 	"slices"
@@ -145,16 +146,19 @@ func oldestFirst(a, b memory.Gem) int {
 // describeGems is the queue's job for gems. A gem that was edited or deleted
 // while it was being embedded is left alone.
 func (l *Library) describeGems(engine engine, ids []string) error {
-	described := map[string]description{} // by value
+	var values []string
 	for _, id := range ids {
 		if entry := l.gems.Get(id); entry != nil {
-			l.queue.yield()
-			d := engine.describe(l.closing, entry.Value)
-			if d.profile.Vector.IsZero() {
-				return errors.New("a gem could not be embedded")
-			}
-			described[entry.Value] = d
+			values = append(values, entry.Value)
 		}
+	}
+	embeddings, err := engine.model.EmbedYielding(l.closing, values, l.queue.yield)
+	if err != nil {
+		return fmt.Errorf("embed gems: %w", err)
+	}
+	described := map[string]description{}
+	for i, value := range values {
+		described[value] = engine.describeEmbedded(value, embeddings[i])
 	}
 	l.writing.Lock()
 	defer l.writing.Unlock()

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -20,9 +21,15 @@ const (
 
 // embedding is one source's part in a step of the queue.
 type embedding struct {
-	parent  *search.Parent
-	job     store.Job
-	vectors []vector.Keyed
+	parent *search.Parent
+	job    store.Job
+	// texts holds those of the chunks in keys. The first chunk's comes last if the
+	// source needs a category and that chunk is not among them.
+	texts []string
+	keys  []memory.ChunkKey
+	// categoryFrom is the first chunk's place in texts.
+	categoryFrom int
+	vectors      []vector.Keyed
 	// category is set once the first chunk has a vector.
 	category string
 	err      error
@@ -35,9 +42,17 @@ func (l *Library) embedSources(engine engine) (worked bool, err error) {
 	if len(batch) == 0 || err != nil {
 		return false, err
 	}
+	var texts []string
 	for _, e := range batch {
 		if e.job.Failure == "" {
-			e.err = l.embedSome(engine, e)
+			e.err = l.chooseChunks(e)
+			texts = append(texts, e.texts...)
+		}
+	}
+	embeddings, err := engine.model.EmbedYielding(l.closing, texts, l.queue.yield)
+	for _, e := range batch {
+		if e.err = cmp.Or(e.err, err); e.err == nil {
+			e.err, embeddings = e.take(engine, embeddings), embeddings[len(e.texts):]
 		}
 	}
 	return true, l.finishJobs(engine, batch)
@@ -72,7 +87,7 @@ func (l *Library) beginJobs() ([]*embedding, error) {
 	})
 }
 
-func (l *Library) embedSome(engine engine, e *embedding) error {
+func (l *Library) chooseChunks(e *embedding) error {
 	body, err := l.store.Body(e.parent.ContextID)
 	if err != nil {
 		return err
@@ -81,30 +96,30 @@ func (l *Library) embedSome(engine engine, e *embedding) error {
 	for key := range e.parent.Vectors.Keys() {
 		known[key] = true
 	}
-	for i, c := range body.Chunks {
-		// The category comes from the first chunk, even one that an edit has kept.
-		classify := i == 0 && e.parent.Provisional
-		if known[c.Key] && !classify || len(e.vectors) == chunkBatch {
-			continue
-		}
-		l.queue.yield()
-		embeddings, err := engine.model.Embed(l.closing, []string{body.IndexedText(e.parent.Title, c)})
-		if err != nil {
-			return err
-		}
-		v := vector.Quantize(embeddings[0])
-		if !known[c.Key] {
-			e.vectors = append(e.vectors, vector.Keyed{Key: c.Key, Vector: v})
-		}
-		if classify {
-			topics, err := engine.topics()
-			if err != nil {
-				return err
-			}
-			e.category = topics.Classify(v)
+	for _, c := range body.Chunks {
+		if !known[c.Key] && len(e.keys) < chunkBatch {
+			e.keys, e.texts = append(e.keys, c.Key), append(e.texts, body.IndexedText(e.parent.Title, c))
 		}
 	}
+	if e.parent.Provisional && len(body.Chunks) > 0 && known[body.Chunks[0].Key] {
+		e.categoryFrom, e.texts = len(e.texts), append(e.texts, body.IndexedText(e.parent.Title, body.Chunks[0]))
+	}
 	return nil
+}
+
+// take receives embeddings that start with those of the texts.
+func (e *embedding) take(engine engine, embeddings [][]float32) error {
+	for i, key := range e.keys {
+		e.vectors = append(e.vectors, vector.Keyed{Key: key, Vector: vector.Quantize(embeddings[i])})
+	}
+	if !e.parent.Provisional || len(e.texts) == 0 {
+		return nil
+	}
+	topics, err := engine.topics()
+	if err == nil {
+		e.category = topics.Classify(vector.Quantize(embeddings[e.categoryFrom]))
+	}
+	return err
 }
 
 // finishJobs commits a step. A source that was changed or deleted meanwhile has

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,17 +12,14 @@ import (
 )
 
 const (
-	chunkKeywordWeight = 0.5
-	// runnerUpWeight lets a second good chunk lift a source above one lucky passage.
-	runnerUpWeight = 0.1
 	// minCandidates is how many sources each index proposes for fusion, at least.
 	minCandidates = 50
 	// keywordChunksPerSource bounds the keyword hits read for each candidate wanted.
 	keywordChunksPerSource = 20
-	// Signs rank only roughly, so each step of a search looks at more sources than
-	// are wanted, and at more chunks of each.
-	extraNearest, extraFinalists = 100, 5
-	glanceChunks, extraChunks    = 2, 5
+	// Signs rank only roughly, so each step of a search keeps more sources than are
+	// wanted, and reads more chunks of each. These give a recall@10 of 0.98.
+	extraNearest, extraLikely, extraFinalists = 100, 30, 8
+	glanceChunks, extraChunks                 = 4, 5
 )
 
 // SourceQuery describes a search.
@@ -84,19 +80,23 @@ func (s *Sources) Search(q SourceQuery) []SourceHit {
 			hits = append(hits, SourceHit{Parent: parent})
 		}
 	}
-	keepBest := func(limit, chunks int) {
+	keepBest := func(limit int, score func(*Parent, keywordScores) SourceHit) {
 		for i, hit := range hits {
-			hits[i] = s.score(q, probe, hit.Parent, chunks, candidates[hit.ContextID], topKeyword)
+			hits[i] = score(hit.Parent, candidates[hit.ContextID])
 		}
 		slices.SortFunc(hits, func(a, b SourceHit) int {
 			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.ContextID, b.ContextID))
 		})
 		hits = hits[:min(limit, len(hits))]
 	}
-	if finalists := q.Limit + extraFinalists; probe != nil && len(hits) > finalists {
-		keepBest(finalists, glanceChunks)
+	scorer := scorer{q, probe, topKeyword, s.onDamage}
+	if likely := 2*q.Limit + extraLikely; probe != nil && topKeyword > 0 && len(hits) > likely {
+		keepBest(likely, scorer.guess)
 	}
-	keepBest(q.Limit, 2*q.Chunks+extraChunks)
+	if finalists := q.Limit + extraFinalists; probe != nil && len(hits) > finalists {
+		keepBest(finalists, scorer.reading(glanceChunks))
+	}
+	keepBest(q.Limit, scorer.reading(2*q.Chunks+extraChunks))
 	return hits
 }
 
@@ -144,44 +144,4 @@ func (s *Sources) keywordMatches(q SourceQuery, limit int) (matches map[string]k
 		s.onDamage(err)
 	}
 	return matches, topScore
-}
-
-// score fuses the two scores of the keyword matches, and of so many of the nearest chunks.
-func (s *Sources) score(q SourceQuery, probe *vector.Probe, parent *Parent, chunks int, matches keywordScores, topKeyword float64) SourceHit {
-	best := top[ChunkHit]{limit: max(2, q.Chunks)}
-	offer := func(key memory.ChunkKey, cosine float32) {
-		hit := ChunkHit{Key: key, Cosine: float64(cosine), Keyword: matches[key]}
-		hit.Score = fuse(q.Mode, chunkKeywordWeight, hit.Cosine, hit.Keyword, topKeyword)
-		best.offer(hit, hit.Score)
-	}
-	matched := slices.Sorted(maps.Keys(matches))
-	embedded := make([]bool, len(matched))
-	if probe != nil {
-		err := parent.Vectors.Cosines(probe, chunks, matched, func(key memory.ChunkKey, cosine float32) {
-			if at, found := slices.BinarySearch(matched, key); found {
-				embedded[at] = true
-			}
-			offer(key, cosine)
-		})
-		if err != nil {
-			s.onDamage(err)
-		}
-	}
-	for i, key := range matched {
-		if !embedded[i] {
-			offer(key, 0)
-		}
-	}
-	hit := SourceHit{Parent: parent, Chunks: best.items[:min(q.Chunks, len(best.items))]}
-	if len(best.scores) > 0 {
-		// A source of one chunk is its own runner-up, so that length earns nothing.
-		runnerUp := best.scores[0]
-		if len(best.scores) > 1 {
-			runnerUp = best.scores[1]
-		} else if parent.Chunks > 1 {
-			runnerUp = 0
-		}
-		hit.Score = (1-runnerUpWeight)*best.scores[0] + runnerUpWeight*runnerUp
-	}
-	return hit
 }

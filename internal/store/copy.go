@@ -39,7 +39,9 @@ func (s *Store) MoveTo(dir string, key []byte, commit func() error) error {
 }
 
 func (s *Store) copyTo(dir string, key []byte) (*Store, error) {
-	if err := s.verifyTables(); err != nil {
+	s.mu.RLock()
+	err := s.verifyTables()
+	if s.mu.RUnlock(); err != nil {
 		return nil, errDamaged(err)
 	}
 	copied, err := Open(dir, key)

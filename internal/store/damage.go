@@ -12,10 +12,9 @@ import (
 // at a damaged block, and a damaged large value comes back empty. Unnoticed,
 // either would pass into the next snapshot or purge, and drive out the good copies.
 
-// verifyTables reads every block against its checksum.
+// verifyTables reads every block against its checksum. The caller holds mu, or is
+// the store's only user.
 func (s *Store) verifyTables() (err error) {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
 	defer func() {
 		if recover() != nil { // Badger panics while it words the failure
 			err = errors.New("a table fails its checksum")

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -25,8 +26,10 @@ type Store struct {
 	mu  sync.RWMutex // guards the swap of db and dir in MoveTo
 	db  *badger.DB
 	dir string
-	// remapping is held, after mu, by whatever may move or drop a value log's mapping.
-	remapping sync.Mutex
+	// remapping is held, after mu, by whatever may move or drop the mapping of a
+	// value log or of a table in use.
+	remapping        sync.Mutex
+	compactionFailed bool
 }
 
 // Open opens or creates the store in dir, encrypted with a key of 32 bytes. It
@@ -46,6 +49,7 @@ func Open(dir string, key []byte) (*Store, error) {
 	if err := s.verifyTables(); err != nil {
 		return nil, errors.Join(unreadable(dir, err), db.Close())
 	}
+	s.shed()
 	if err := s.checkFormat(dir); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -70,7 +74,9 @@ func badgerOptions(dir string, key []byte) badger.Options {
 		// Never lower this: a later release could not replay an earlier one's crash.
 		WithMemTableSize(8 << 20).
 		WithNumMemtables(2).
-		WithNumCompactors(2).
+		// Badger's compactors would wake 40 times a second, so Update compacts instead.
+		WithNumCompactors(0).
+		WithNumLevelZeroTablesStall(math.MaxInt32).
 		WithValueThreshold(valueThreshold).
 		WithValueLogFileSize(64 << 20).
 		// What is large is compressed already, and what is read often is in memory.
@@ -114,18 +120,6 @@ func (s *Store) checkFormat(dir string) error {
 	return nil
 }
 
-// Reclaim gives back the disk space of large values that were replaced or
-// deleted, if there is room to move the others.
-func (s *Store) Reclaim() {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	s.remapping.Lock()
-	defer s.remapping.Unlock()
-	for err := error(nil); err == nil && room(s.dir) > 4*MinFreeBytes; {
-		err = s.db.RunValueLogGC(0.5)
-	}
-}
-
 // Close flushes and closes the store.
 func (s *Store) Close() error {
 	room(s.dir) // the flush may need the reserve
@@ -149,6 +143,7 @@ func (s *Store) Update(change func(*Tx)) error {
 	defer s.mu.RUnlock()
 	s.remapping.Lock()
 	defer s.remapping.Unlock()
+	s.compactIfDue()
 	err := s.db.Update(func(txn *badger.Txn) error {
 		tx := &Tx{txn: txn}
 		if change(tx); tx.forgets {
@@ -223,7 +218,13 @@ func (s *Store) scan(prefix string, visit func(id string, value []byte) error) e
 	return s.view(func(txn *badger.Txn) error {
 		items := txn.NewIterator(badger.IteratorOptions{Prefix: []byte(prefix)})
 		defer items.Close()
+		var mapped int64
 		for items.Rewind(); items.Valid(); items.Next() {
+			if mapped += items.Item().EstimatedSize(); mapped > shedBytes && s.remapping.TryLock() {
+				mapped = 0
+				s.shed()
+				s.remapping.Unlock()
+			}
 			key := string(items.Item().Key())
 			if err := items.Item().Value(func(value []byte) error { return visit(key[len(prefix):], value) }); err != nil {
 				return fmt.Errorf("read %s from the store: %s", key, firstLine(err))
@@ -266,7 +267,7 @@ func (warnings) Errorf(format string, args ...any) {
 	slog.Error("store", "message", strings.TrimSpace(fmt.Sprintf(format, args...)))
 }
 func (w warnings) Warningf(format string, args ...any) {
-	if !strings.Contains(strings.ToLower(format), "cache") { // ours are small on purpose
+	if !strings.Contains(strings.ToLower(fmt.Sprintf(format, args...)), "cache") { // ours are small on purpose
 		w.Errorf(format, args...)
 	}
 }

@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"backstory/internal/embed"
 	"backstory/internal/memory"
@@ -100,27 +97,21 @@ func eachSource(s *store.Store, visit func(store.SourceRecord, memory.Body) erro
 }
 
 func (b *bench) embedAll(s *store.Store, dir string) error {
-	model, err := embed.Open(b.spec, embed.Options{Threads: 1})
+	model, err := embed.Open(b.spec, embed.Options{})
 	if err != nil {
 		return err
 	}
 	defer model.Close()
 	var lines, floats []byte
 	err = eachSource(s, func(record store.SourceRecord, body memory.Body) error {
-		embeddings := make([][]float32, len(body.Chunks))
-		var runs errgroup.Group
-		runs.SetLimit(runtime.GOMAXPROCS(0))
+		var texts []string
 		for i, c := range body.Chunks {
-			text := body.IndexedText(record.Title, c)
-			line, _ := json.Marshal(map[string]string{"source": record.ContextID, "text": text})
+			texts = append(texts, body.IndexedText(record.Title, c))
+			line, _ := json.Marshal(map[string]string{"source": record.ContextID, "text": texts[i]})
 			lines = append(append(lines, line...), '\n')
-			runs.Go(func() error {
-				one, err := model.Embed(context.Background(), []string{text})
-				copy(embeddings[i:], one)
-				return err
-			})
 		}
-		if err := runs.Wait(); err != nil {
+		embeddings, err := model.Embed(context.Background(), texts)
+		if err != nil {
 			return err
 		}
 		floats, _ = binary.Append(floats, binary.LittleEndian, slices.Concat(embeddings...))

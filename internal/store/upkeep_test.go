@@ -25,7 +25,7 @@ func TestSheddingLosesNothingWhileTablesAndLogsComeAndGo(t *testing.T) {
 		}
 	})
 	// Enough for several tables, a compaction and a second value log.
-	const rounds, small, large = 70, 300, 1 << 20
+	const rounds, small, large = 70, 400, 1 << 20
 	value := func(i, bytes int) string { return strings.Repeat(fmt.Sprintf("%08d", i), bytes/8) }
 	noise := make([]byte, large)
 	for round := range rounds {
@@ -50,7 +50,7 @@ func TestSheddingLosesNothingWhileTablesAndLogsComeAndGo(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil || intact != rounds*small {
+	if levels := s.db.Levels(); err != nil || intact != rounds*small || levels[0].NumTables > maxNewTables || levels[len(levels)-1].Size == 0 {
 		t.Errorf("%d of %d records are intact: %v", intact, rounds*small, err)
 	}
 }
