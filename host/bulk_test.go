@@ -128,3 +128,18 @@ func BenchmarkBulkEdits(b *testing.B) {
 		}
 	})
 }
+
+func TestGemsAddedTogetherKeepTheirOrder(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t))
+	var facts []memory.Fact
+	for i := range 20 {
+		facts = append(facts, memory.Fact{Value: fmt.Sprint("I own ", i, " plants")})
+	}
+	hosttest.Call(h, wire.AddGems, wire.AddGemsParams{Gems: facts})
+	gems, _ := everyGem(h)
+	slices.Reverse(gems) // the newest come first
+	if !slices.EqualFunc(gems, facts, func(gem memory.Gem, fact memory.Fact) bool { return gem.Value == fact.Value }) {
+		t.Errorf("got %+v", gems)
+	}
+}

@@ -23,7 +23,7 @@ type importRun struct {
 	forgotten bool
 
 	newGems    []memory.Gem
-	newSources []newSource
+	newSources []sourceChange
 	newBytes   int
 }
 

@@ -20,6 +20,12 @@ const gemsPerCommit = 200
 func (l *Library) AddGems(ctx context.Context, facts []memory.Fact) (memory.ImportCounts, error) {
 	counts := memory.ImportCounts{Reasons: []memory.ImportReason{}}
 	now, number := memory.Now(), 0
+	// Gems of one moment are listed by id, so the ids follow the list's order.
+	ids := make([]string, len(facts))
+	for i := range ids {
+		ids[i] = newID()
+	}
+	slices.Sort(ids)
 	for batch := range slices.Chunk(facts, gemsPerCommit) {
 		var gems []memory.Gem
 		for _, fact := range batch {
@@ -27,6 +33,7 @@ func (l *Library) AddGems(ctx context.Context, facts []memory.Fact) (memory.Impo
 			if gem, err := gemOf(fact, now); err != nil {
 				counts.Fail(fmt.Sprintf("gem %d", number), err)
 			} else {
+				gem.ID = ids[number-1]
 				gems = append(gems, gem)
 			}
 		}

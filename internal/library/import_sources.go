@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"backstory/internal/keyword"
 	"backstory/internal/memory"
-	"backstory/internal/search"
-	"backstory/internal/store"
 )
 
 // A batch of sources fits one transaction, and holds other writers up only briefly.
@@ -16,14 +13,8 @@ const (
 	textPerCommit    = 512 << 10
 )
 
-// newSource is a source that waits for its batch's commit.
-type newSource struct {
-	record store.SourceRecord
-	body   memory.Body
-}
-
 func (r *importRun) isWaiting(id string) bool {
-	return slices.ContainsFunc(r.newSources, func(s newSource) bool { return s.record.ContextID == id })
+	return slices.ContainsFunc(r.newSources, func(s sourceChange) bool { return s.record.ContextID == id })
 }
 
 // addSource chunks a source that the library lacks, and puts it in the batch.
@@ -31,68 +22,40 @@ func (r *importRun) addSource(next revision) error {
 	engine, release := r.useEngine()
 	record, body := next.layOut(engine)
 	release()
-	r.newSources = append(r.newSources, newSource{record, body})
+	r.newSources = append(r.newSources, sourceChange{record: record, body: body})
 	if r.newBytes += len(body.Text); len(r.newSources) < sourcesPerCommit && r.newBytes < textPerCommit {
 		return nil
 	}
 	return r.flush()
 }
 
-// insertSources is saveSource for a batch of distinct new sources, in one commit.
-// One that was saved meanwhile is left as it is, unless it is only a bookmark.
-func (l *Library) insertSources(sources []newSource, counts *memory.ImportCounts) error {
+// insertSources saves a batch of distinct new sources in one commit. One that was
+// saved meanwhile is left as it is, unless it is only a bookmark.
+func (l *Library) insertSources(sources []sourceChange, counts *memory.ImportCounts) (err error) {
 	// Pages are locked in order, so that two imports cannot wait for each other.
-	slices.SortFunc(sources, func(a, b newSource) int { return cmp.Compare(a.record.ContextID, b.record.ContextID) })
-	var fresh []newSource
-	var docs []keyword.Doc
+	slices.SortFunc(sources, func(a, b sourceChange) int { return cmp.Compare(a.record.ContextID, b.record.ContextID) })
+	var fresh []sourceChange
 	for _, s := range sources {
 		defer l.pages.lock(s.record.ContextID)()
 		switch saved := l.sources.Get(s.record.ContextID); {
 		case saved == nil:
-			fresh, docs = append(fresh, s), append(docs, chunkDocs(s.record.Source, s.body)...)
 		case saved.Kind == memory.KindBookmark && s.record.Kind != memory.KindBookmark:
-			if err := l.replaceSource(s); err != nil {
+			if s.old, err = l.store.Body(s.record.ContextID); err != nil {
 				return err
 			}
-			counts.Imported++
 		default:
 			counts.SkipPresent(saved.Title)
+			continue
 		}
+		fresh = append(fresh, s)
 	}
 	if len(fresh) == 0 {
 		return nil
 	}
-
 	l.queue.yield()
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	err := l.store.Update(func(tx *store.Tx) {
-		for _, s := range fresh {
-			tx.PutSource(s.record)
-			tx.PutBody(s.record.ContextID, s.body)
-			tx.PutJob(s.record.ContextID, store.Job{})
-		}
-		tx.PutSequence(l.sequence + 1)
-	})
-	if err != nil {
+	if err := l.saveSources(fresh...); err != nil {
 		return err
 	}
-	for _, s := range fresh {
-		l.sources.Put(&search.Parent{SourceRecord: s.record})
-		l.queue.putJob(s.record.ContextID, store.Job{})
-	}
-	l.indexChunks(docs, nil)
 	counts.Imported += len(fresh)
 	return nil
-}
-
-// replaceSource runs with the page locked.
-func (l *Library) replaceSource(s newSource) error {
-	old, err := l.store.Body(s.record.ContextID)
-	if err != nil {
-		return err
-	}
-	engine, release := l.useEngine()
-	defer release()
-	return l.saveSource(engine, s.record, s.body, old)
 }

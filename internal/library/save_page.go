@@ -92,7 +92,7 @@ func (l *Library) commit(next revision, old memory.Body, page Page) error {
 	record, body := next.layOut(engine)
 	record.SavedAt = cmp.Or(page.SavedAt.UTC(), memory.Now())
 	record.Automatic, record.Cached = record.Automatic && page.Automatic, page.cached
-	return l.saveSource(engine, record, body, old)
+	return l.saveSources(sourceChange{record, body, old})
 }
 
 // layOut chunks a revision, and returns its record with all that follows from its text and address.

@@ -4,56 +4,87 @@ import (
 	"errors"
 	"slices"
 
+	"backstory/internal/keyword"
 	"backstory/internal/memory"
 	"backstory/internal/search"
 	"backstory/internal/store"
 	"backstory/internal/vector"
 )
 
-// saveSource commits a source, its text and its job together, then makes it
-// visible. Chunks that the old body had keep their vectors.
-func (l *Library) saveSource(engine engine, record store.SourceRecord, body, old memory.Body) error {
-	id, keys := record.ContextID, map[memory.ChunkKey]bool{}
-	for _, c := range body.Chunks {
-		keys[c.Key] = true
-	}
+// sourceChange is a source to save, with the body that it replaces if there is one.
+type sourceChange struct {
+	record    store.SourceRecord
+	body, old memory.Body
+}
+
+// saveSources commits sources with their text and jobs, then makes them visible.
+// Chunks that an old body had keep their vectors. The pages are locked.
+func (l *Library) saveSources(changes ...sourceChange) error {
+	var docs []keyword.Doc
 	var removed []string
-	for _, c := range old.Chunks {
-		if !keys[c.Key] {
-			removed = append(removed, memory.ChunkID(id, c.Key))
+	for _, change := range changes {
+		docs = append(docs, chunkDocs(change.record.Source, change.body)...)
+		keys := keysOf(change.body)
+		for _, c := range change.old.Chunks {
+			if !keys[c.Key] {
+				removed = append(removed, memory.ChunkID(change.record.ContextID, c.Key))
+			}
 		}
 	}
-	docs := chunkDocs(record.Source, body)
 
 	l.writing.Lock()
 	defer l.writing.Unlock()
-	parent, previous := &search.Parent{SourceRecord: record}, l.sources.Get(id)
-	var kept []vector.Keyed
-	if previous != nil {
-		vectors, err := l.store.Vectors(id, engine.fingerprint())
-		if err != nil {
-			return err
-		}
-		kept = slices.DeleteFunc(vectors, func(v vector.Keyed) bool { return !keys[v.Key] })
+	kept, err := l.keptVectors(changes)
+	if err != nil {
+		return err
 	}
-	err := l.store.Update(func(tx *store.Tx) {
-		tx.PutSource(record)
-		tx.PutBody(id, body)
-		if previous != nil {
-			tx.DeleteVectors(id)
-			tx.AddVectors(id, engine.fingerprint(), kept)
+	err = l.store.Update(func(tx *store.Tx) {
+		for _, change := range changes {
+			id := change.record.ContextID
+			tx.PutSource(change.record)
+			tx.PutBody(id, change.body)
+			if vectors, replaces := kept[id]; replaces {
+				tx.DeleteVectors(id)
+				tx.AddVectors(id, l.vectors.model, vectors)
+			}
+			tx.PutJob(id, store.Job{})
 		}
-		tx.PutJob(id, store.Job{})
 		tx.PutSequence(l.sequence + 1)
 	})
 	if err != nil {
 		return err
 	}
-	parent.Vectors = l.vectors.file.Add(vector.Set{}, kept)
-	l.sources.Put(parent)
+	for _, change := range changes {
+		id := change.record.ContextID
+		l.sources.Put(&search.Parent{SourceRecord: change.record, Vectors: l.vectors.file.Add(vector.Set{}, kept[id])})
+		l.queue.putJob(id, store.Job{})
+	}
 	l.indexChunks(docs, removed)
-	l.queue.putJob(id, store.Job{})
 	return nil
+}
+
+// keptVectors has an entry for each source that is saved already.
+func (l *Library) keptVectors(changes []sourceChange) (map[string][]vector.Keyed, error) {
+	kept := map[string][]vector.Keyed{}
+	for _, change := range changes {
+		if id := change.record.ContextID; l.sources.Get(id) != nil {
+			vectors, err := l.store.Vectors(id, l.vectors.model)
+			if err != nil {
+				return nil, err
+			}
+			keys := keysOf(change.body)
+			kept[id] = slices.DeleteFunc(vectors, func(v vector.Keyed) bool { return !keys[v.Key] })
+		}
+	}
+	return kept, nil
+}
+
+func keysOf(body memory.Body) map[memory.ChunkKey]bool {
+	keys := make(map[memory.ChunkKey]bool, len(body.Chunks))
+	for _, c := range body.Chunks {
+		keys[c.Key] = true
+	}
+	return keys
 }
 
 // DeleteSource removes a source with its text, chunks and vectors, and the

@@ -89,7 +89,7 @@ func embedAll(ctx context.Context, spec embed.Spec, texts []string) ([][]float32
 	if err := embed.Fetch(ctx, spec, nil); err != nil {
 		return nil, err
 	}
-	model, err := embed.Open(spec, embed.Options{Threads: 1})
+	model, err := embed.Open(spec, embed.Options{})
 	if err != nil {
 		return nil, err
 	}
