@@ -139,12 +139,16 @@ func TestANewerProgramReplacesAnOlderDaemonAndNeverTheReverse(t *testing.T) {
 		older.Send(addFrame(i, fmt.Sprint("Fact ", i)))
 	}
 	h.Env = append(h.Env, hosttest.AsVersion("0.10.0"))
-	newer := hosttest.RunJSON[wire.StatusReply](h, "status")
+	// As a browser does, the port reads meanwhile: a daemon does not wait long for one that is full.
+	var newer wire.StatusReply
+	var upgrading sync.WaitGroup
+	upgrading.Go(func() { newer = hosttest.RunJSON[wire.StatusReply](h, "status") })
 	for range requests {
 		if reply := older.Receive(); reply["success"] != true {
 			t.Errorf("got %v", reply)
 		}
 	}
+	upgrading.Wait()
 	if seen := h.Status(); newer.Version != "0.10.0" || seen.PID != newer.PID || seen.Stats.Gems != requests {
 		t.Errorf("the newer program got %+v, and the older relay then %+v", newer, seen)
 	}

@@ -3,9 +3,7 @@ package main
 import (
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,10 +33,5 @@ func runHost() error {
 	if err != nil {
 		return err
 	}
-	// The relay lives for hours, and needs little of what starting the program has read.
-	time.AfterFunc(time.Second, func() {
-		debug.FreeOSMemory()
-		platform.ShedProgram()
-	})
 	return client.Relay(home, os.Stdin, frames)
 }

@@ -16,15 +16,28 @@ import (
 // A browser that closes the port does not wait; a script's pipe does.
 const lingerAfterInput = 30 * time.Second
 
+// trimAfter is the pause in replies after which spare memory is given back.
+const trimAfter = time.Second
+
 // Relay passes native messaging frames between a browser and the daemon, until
 // the input ends. It writes nothing but frames to out.
 func Relay(home platform.Home, in io.Reader, out io.Writer) error {
 	frames := wire.NewFrameWriter(out)
+	// The relay lives for hours, and would otherwise sit on its largest frame and
+	// on all of the program that its start has read.
+	trim := time.AfterFunc(trimAfter, func() {
+		debug.FreeOSMemory()
+		platform.ShedProgram()
+	})
+	defer trim.Stop()
 	daemon := &forwarder{
 		home:    home,
 		connect: func() (io.ReadWriteCloser, error) { return connect(home) },
 		// A failed write means that the browser has gone, and the input ends too.
-		deliver: func(_ wire.Reply, body []byte) { _ = frames.Write(body) },
+		deliver: func(_ wire.Reply, body []byte) {
+			_ = frames.Write(body)
+			trim.Reset(trimAfter)
+		},
 	}
 	defer daemon.close()
 	defer awaitReplies(daemon)
@@ -45,10 +58,6 @@ func Relay(home platform.Home, in io.Reader, out io.Writer) error {
 			continue
 		}
 		daemon.send(request.ID, body)
-		if len(body) > 8*wire.MaxReply {
-			// The relay lives for hours, and would otherwise sit on the memory.
-			time.AfterFunc(5*time.Second, debug.FreeOSMemory)
-		}
 	}
 }
 

@@ -19,8 +19,8 @@ const (
 	// the heap has grown by trimGrowth since the last time.
 	trimAfter  = time.Second
 	trimGrowth = 16 << 20
-	// maxMappedGrowth is how much of the library's files may stay mapped.
-	maxMappedGrowth = 72 << 20
+	// maxMapped is how much of the library's and the program's files may stay mapped.
+	maxMapped = 88 << 20
 )
 
 // trimmer keeps the daemon small. Left alone, Go would keep the memory of a
@@ -55,15 +55,14 @@ func (t trimmer) noteCollections() {
 
 // run trims until ctx ends.
 func (t trimmer) run(ctx context.Context, opened *library.Library) {
-	opened.Shed()
-	platform.ShedProgram()
-	held, mapped := uint64(0), platform.MappedBytes() // as of the last trim
+	var held uint64 // as of the last trim
 	percent := maxGCPercent
 	quiet := time.NewTimer(trimAfter)
 	for {
-		if platform.MappedBytes() > mapped+maxMappedGrowth {
-			opened.Shed()
-			mapped = platform.MappedBytes()
+		if platform.MappedBytes() > maxMapped {
+			if opened.Shed(); platform.MappedBytes() > maxMapped/2 {
+				platform.ShedProgram()
+			}
 		}
 		select {
 		case <-ctx.Done():

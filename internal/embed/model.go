@@ -102,13 +102,18 @@ func (m *Model) EmbedYielding(ctx context.Context, texts []string, yield func())
 	runs, ctx := errgroup.WithContext(ctx)
 	runs.SetLimit(m.threads)
 	for i, text := range texts {
-		runs.Go(func() (err error) {
+		embed := func() (err error) {
 			if err = ctx.Err(); err == nil {
 				yield()
 				vectors[i], err = m.run(ctx, m.tokenizer.encode(text[:min(len(text), maxTextBytes)], m.spec.MaxTokens))
 			}
 			return err
-		})
+		}
+		if len(texts) > 1 {
+			runs.Go(embed)
+		} else if err := embed(); err != nil { // a query is spared the change of thread
+			return nil, cmp.Or(runs.Wait(), err)
+		}
 	}
 	if err := runs.Wait(); err != nil {
 		return nil, err

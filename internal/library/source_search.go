@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -88,27 +89,25 @@ func (l *Library) findPassages(ctx context.Context, query SourceQuery, passages,
 		hits = search.Relevant(hits, relatedFrom)
 	}
 
-	var evidence []prompt.Evidence
-	for _, hit := range hits {
-		keys := make([]memory.ChunkKey, len(hit.Chunks))
-		for i, c := range hit.Chunks {
-			keys[i] = c.Key
-		}
-		excerpts, start, err := l.store.Excerpts(hit.ContextID, keys, opening)
-		if errors.Is(err, memory.ErrNotFound) || errors.Is(err, memory.ErrDamaged) {
-			continue // deleted since the search, or unreadable: the others still count
-		}
-		if err != nil {
-			return nil, err
-		}
-		if matches := passagesOf(hit, excerpts, terms); len(matches) > 0 {
-			evidence = append(evidence, prompt.Evidence{
-				FoundSource: memory.FoundSource{Source: hit.Source, Score: hit.Score, Matches: matches},
-				Opening:     strings.ToValidUTF8(start, ""),
-			})
-		}
+	evidence, errs := make([]prompt.Evidence, len(hits)), make([]error, len(hits))
+	search.InParallel(len(hits), func(i int) { evidence[i], errs[i] = l.evidenceOf(hits[i], terms, opening) })
+	return slices.DeleteFunc(evidence, func(e prompt.Evidence) bool { return len(e.Matches) == 0 }), cmp.Or(errs...)
+}
+
+// evidenceOf gives nothing for a source that is deleted or unreadable, so that the others still count.
+func (l *Library) evidenceOf(hit search.SourceHit, terms []string, openingBytes int) (prompt.Evidence, error) {
+	keys := make([]memory.ChunkKey, len(hit.Chunks))
+	for i, c := range hit.Chunks {
+		keys[i] = c.Key
 	}
-	return evidence, nil
+	excerpts, opening, err := l.store.Excerpts(hit.ContextID, keys, openingBytes)
+	if errors.Is(err, memory.ErrNotFound) || errors.Is(err, memory.ErrDamaged) {
+		return prompt.Evidence{}, nil
+	}
+	return prompt.Evidence{
+		FoundSource: memory.FoundSource{Source: hit.Source, Score: hit.Score, Matches: passagesOf(hit, excerpts, terms)},
+		Opening:     strings.ToValidUTF8(opening, ""),
+	}, err
 }
 
 // passagesOf leaves out chunks that an edit has removed since the search.

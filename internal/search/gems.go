@@ -199,8 +199,8 @@ func diversifyGems(hits []GemHit, limit int) []GemHit {
 const (
 	// poolKeywordMatches is how many gems of a Pool get a keyword score.
 	poolKeywordMatches = 40
-	// poolShare is how many gems are worth a goroutine.
-	poolShare = 1500
+	// poolShare is how many gems make one job.
+	poolShare = 512
 )
 
 // Pool holds gems scored against one text, so that several searches for that
@@ -219,18 +219,14 @@ func (g *Gems) Pool(q GemQuery, wanted func(GemHit) bool) Pool {
 	defer g.mu.RUnlock()
 	shares := slices.Collect(slices.Chunk(g.entries, poolShare))
 	pools := make([]Pool, len(shares))
-	var scoring sync.WaitGroup
-	for i, share := range shares {
-		scoring.Go(func() {
-			for _, entry := range share {
-				hit := GemHit{Entry: entry, Keyword: keywords[entry], Cosine: float64(vector.Cosine(q.Vector, entry.Vector))}
-				if wanted(hit) && q.keeps(entry) {
-					pools[i] = append(pools[i], hit)
-				}
+	InParallel(len(shares), func(i int) {
+		for _, entry := range shares[i] {
+			hit := GemHit{Entry: entry, Keyword: keywords[entry], Cosine: float64(vector.Cosine(q.Vector, entry.Vector))}
+			if wanted(hit) && q.keeps(entry) {
+				pools[i] = append(pools[i], hit)
 			}
-		})
-	}
-	scoring.Wait()
+		}
+	})
 	return slices.Concat(pools...)
 }
 

@@ -16,6 +16,8 @@ const (
 	minCandidates = 50
 	// keywordChunksPerSource bounds the keyword hits read for each candidate wanted.
 	keywordChunksPerSource = 20
+	// scanShare is how many sources' signs make one job.
+	scanShare = 256
 	// Signs rank only roughly, so each step of a search keeps more sources than are
 	// wanted, and reads more chunks of each. These give a recall@10 of 0.98.
 	extraNearest, extraLikely, extraFinalists = 100, 30, 8
@@ -81,9 +83,7 @@ func (s *Sources) Search(q SourceQuery) []SourceHit {
 		}
 	}
 	keepBest := func(limit int, score func(*Parent, keywordScores) SourceHit) {
-		for i, hit := range hits {
-			hits[i] = score(hit.Parent, candidates[hit.ContextID])
-		}
+		InParallel(len(hits), func(i int) { hits[i] = score(hits[i].Parent, candidates[hits[i].ContextID]) })
 		slices.SortFunc(hits, func(a, b SourceHit) int {
 			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.ContextID, b.ContextID))
 		})
@@ -105,18 +105,23 @@ func (s *Sources) Search(q SourceQuery) []SourceHit {
 func (s *Sources) nearest(probe *vector.Probe, filters memory.SourceFilters, limit int) (nearest []*Parent) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	type candidate struct{ slot, distance int }
-	var candidates []candidate
+	distances := make([]uint16, len(s.sets))
+	InParallel((len(s.sets)+scanShare-1)/scanShare, func(share int) {
+		for slot := share * scanShare; slot < min(len(s.sets), (share+1)*scanShare); slot++ {
+			distances[slot] = uint16(s.sets[slot].Distance(probe))
+		}
+	})
+	var slots []int
 	cutoff := vector.NewCutoff(limit)
-	for slot, set := range s.sets {
-		if distance := set.Distance(probe); cutoff.Admits(distance) && set.Len() > 0 && filters.Match(&s.parents[slot].Source) {
-			cutoff.Add(distance)
-			candidates = append(candidates, candidate{slot, distance})
+	for slot, distance := range distances {
+		if cutoff.Admits(int(distance)) && s.sets[slot].Len() > 0 && filters.Match(&s.parents[slot].Source) {
+			cutoff.Add(int(distance))
+			slots = append(slots, slot)
 		}
 	}
-	for _, c := range candidates {
-		if cutoff.Admits(c.distance) {
-			nearest = append(nearest, s.parents[c.slot])
+	for _, slot := range slots {
+		if cutoff.Admits(int(distances[slot])) {
+			nearest = append(nearest, s.parents[slot])
 		}
 	}
 	return nearest

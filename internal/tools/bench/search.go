@@ -64,9 +64,11 @@ func (r *searchRun) of(name string) *timings {
 	return r.times[name]
 }
 
+// searchFor reads and checks the whole reply, and builds nothing from it.
 func searchFor(library *throwaway.Library, mode memory.SearchMode) func(string) error {
+	action := wire.Action[wire.SearchSourcesParams, wire.None]{Name: wire.SearchSources.Name}
 	return func(query string) error {
-		_, err := throwaway.Call(library, wire.SearchSources, wire.SearchSourcesParams{Query: query, Mode: mode})
+		_, err := throwaway.Call(library, action, wire.SearchSourcesParams{Query: query, Mode: mode})
 		return err
 	}
 }
@@ -96,7 +98,13 @@ func (b *bench) timeSearches(r *searchRun, queries []string, withPeers bool) err
 		report(name, "%v", r.times[name])
 	}
 	report("The daemon", "%d sources; at most %d MB between turns; %s", status.Stats.Sources, r.most, memoryOf(r.pid))
-	report("The relay", "%s", memoryOf(r.Relay.Process.Pid))
+	relay := r.Relay.Process.Pid
+	if err := searchFor(r.Library, memory.Hybrid)(queries[0]); err != nil {
+		return err
+	}
+	report("The relay, just after a reply", "%s", memoryOf(relay))
+	time.Sleep(2 * time.Second)
+	report("The relay, two seconds later", "%s", memoryOf(relay))
 	if !withPeers {
 		return nil
 	}
