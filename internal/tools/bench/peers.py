@@ -104,23 +104,27 @@ def library_in(folder: str) -> Library:
     return Library(Path(folder))
 
 
+def timed(work: Callable[..., object], *arguments: list) -> list[int]:
+    times = []
+    for row in zip(*arguments):
+        start = time.perf_counter_ns()
+        work(*row)
+        times.append(time.perf_counter_ns() - start)
+    return times
+
+
 def search(folder: str, queries: list[str], words: list[list[str]]) -> dict[str, list[int]]:
-    library, vectors = library_in(folder), [embed([query]) for query in queries]
-
-    def timed(work: Callable[[int], object]) -> list[int]:
-        times = []
-        for i in range(len(queries)):
-            start = time.perf_counter_ns()
-            work(i)
-            times.append(time.perf_counter_ns() - start)
-        return times
-
+    library = library_in(folder)
     return {
-        "FTS5 and sqlite-vec": timed(lambda i: library.hybrid(queries[i], words[i])),
-        "FTS5 alone": timed(lambda i: library.keyword(words[i])),
-        "FAISS": timed(lambda i: library.flat.search(embed([queries[i]]), RESULTS)),
-        "FAISS without the model": timed(lambda i: library.flat.search(vectors[i], RESULTS)),
+        "FTS5 and sqlite-vec": timed(library.hybrid, queries, words),
+        "FTS5 alone": timed(library.keyword, words),
+        "FAISS": timed(lambda query: library.flat.search(embed([query]), RESULTS), queries),
     }
+
+
+def search_vectors(folder: str, queries: list[str]) -> list[int]:
+    flat = library_in(folder).flat
+    return timed(lambda vector: flat.search(vector, RESULTS), [embed([query]) for query in queries])
 
 
 def nearest_sources(folder: str, queries: list[str]) -> list[list[str]]:

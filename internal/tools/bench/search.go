@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -50,7 +51,7 @@ func (b *bench) search(chunks int) error {
 		return err
 	case chunks == realChunks:
 		b.realHybrid = run.of("hybrid").median()
-		return b.measureIdle(dir, queries)
+		return cmp.Or(b.timeVectorsAlone(dir, queries[warmUpQueries:]), b.measureIdle(dir, queries))
 	case b.realHybrid > 0:
 		report("hybrid beside ours at 100,000", "%.1f times as long", run.of("hybrid").median()/b.realHybrid)
 	}
@@ -109,7 +110,7 @@ func (b *bench) timeSearches(r *searchRun, queries []string, withPeers bool) err
 		return nil
 	}
 	for _, pair := range [][2]string{
-		{"hybrid", "FTS5 and sqlite-vec"}, {"hybrid", "FTS5 alone"}, {"vector", "FAISS"}, {"vector", "FAISS without the model"},
+		{"hybrid", "FTS5 and sqlite-vec"}, {"hybrid", "FTS5 alone"}, {"vector", "FAISS"},
 	} {
 		report(pair[0]+" beside "+pair[1], "%.2f times as fast", r.of(pair[1]).median()/r.of(pair[0]).median())
 	}
