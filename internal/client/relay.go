@@ -25,7 +25,7 @@ func Relay(home platform.Home, in io.Reader, out io.Writer) error {
 	frames := wire.NewFrameWriter(out)
 	// The relay lives for hours, and would otherwise sit on its largest frame and
 	// on all of the program that its start has read.
-	trim := time.AfterFunc(trimAfter, func() {
+	trim := time.AfterFunc(0, func() {
 		debug.FreeOSMemory()
 		platform.ShedProgram()
 	})

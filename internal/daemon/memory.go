@@ -19,8 +19,9 @@ const (
 	// the heap has grown by trimGrowth since the last time.
 	trimAfter  = time.Second
 	trimGrowth = 16 << 20
-	// maxMapped is how much of the library's and the program's files may stay mapped.
-	maxMapped = 88 << 20
+	// usualMapped is how much of the library's and the program's files may stay
+	// mapped. A very large library, whose every search reads more, gets more.
+	usualMapped = 88 << 20
 )
 
 // trimmer keeps the daemon small. Left alone, Go would keep the memory of a
@@ -59,8 +60,8 @@ func (t trimmer) run(ctx context.Context, opened *library.Library) {
 	percent := maxGCPercent
 	quiet := time.NewTimer(trimAfter)
 	for {
-		if platform.MappedBytes() > maxMapped {
-			if opened.Shed(); platform.MappedBytes() > maxMapped/2 {
+		if limit := max(usualMapped, liveBytes()*3/5); platform.MappedBytes() > limit {
+			if opened.Shed(); platform.MappedBytes() > limit/2 {
 				platform.ShedProgram()
 			}
 		}
@@ -84,9 +85,11 @@ func (t trimmer) run(ctx context.Context, opened *library.Library) {
 
 // gcPercent goes in steps of five, since each change stops the world.
 func gcPercent() int {
-	percent := 100 * maxGarbage / max(1, metric("/gc/heap/live:bytes"))
+	percent := 100 * maxGarbage / max(1, liveBytes())
 	return int(min(maxGCPercent, max(minGCPercent, percent/5*5)))
 }
+
+func liveBytes() uint64 { return metric("/gc/heap/live:bytes") }
 
 func heldBytes() uint64 {
 	return metric("/memory/classes/total:bytes") - metric("/memory/classes/heap/released:bytes")
