@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -136,7 +135,7 @@ func (c *importCommand) loadFile(ctx context.Context, in input, params *wire.Imp
 			params.Data = part
 			return nil
 		case sent == 0:
-			if err := cmp.Or(importer.Screen(params.Name, part), importer.CheckSize(info.Size())); err != nil {
+			if err := importer.Screen(params.Name, part, info.Size()); err != nil {
 				return err
 			}
 		case len(part) == 0:

@@ -262,3 +262,13 @@ func TestChoosingAmongProposedGems(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOversizedPDFIsRefusedBeforeItIsSent(t *testing.T) {
+	t.Parallel()
+	h := hosttest.New(t, hosttest.WithoutModel(t), "BACKSTORY_LOG=debug")
+	path := saveFile(h, t.TempDir(), "scans.pdf", "%PDF-1.4\n")
+	h.Must(os.Truncate(path, 300<<20))
+	if _, stderr := tryImport(h, path); !strings.Contains(stderr, "256 MB") || strings.Contains(h.DaemonLog(), wire.UploadPart.Name) {
+		t.Errorf("said %q, and logged %q", stderr, h.DaemonLog())
+	}
+}

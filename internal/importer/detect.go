@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 	"path"
@@ -39,14 +40,19 @@ var errEmptyFile = memory.Errorf(memory.ErrNoText, "the file is empty")
 // jsonStart does not match a list that opens with "[2026-06-20]", or a note that opens with a link.
 var jsonStart = pattern(`^(?:\[\s*)*\{\s*["}]|^(?:\[\s*)+(?:"|\]\s*$|$)|^(?:\[\s*){3}|^\[\s*(?:[\d.]+|null|true|false)\s*,`)
 
-// Screen refuses a file by its first bytes if no reader could take it, which
-// spares sending a film to the daemon.
-func Screen(name string, head []byte) error {
-	if isZIP(head) || isGzip(head) || isPDF(name, head) {
-		return nil
+var errDocumentTooLarge = memory.Errorf(memory.ErrTooLarge, "a document holds up to %d MB; split it into smaller parts", extract.MaxFileBytes>>20)
+
+// Screen refuses a file by its first bytes and its size if no reader could take
+// it, which spares sending a film to the daemon.
+func Screen(name string, head []byte, size int64) (err error) {
+	switch {
+	case isZIP(head) || isGzip(head):
+	case !isPDF(name, head):
+		_, err = extract.Decode(head)
+	case size > extract.MaxFileBytes:
+		err = errDocumentTooLarge
 	}
-	_, err := extract.Decode(head)
-	return err
+	return cmp.Or(err, CheckSize(size))
 }
 
 func isPDF(name string, head []byte) bool {
@@ -120,7 +126,7 @@ func (r *reader) readDocument(p part, format string) error {
 	case r.file.As == memory.AsGems:
 		return memory.Errorf(errUnknown, "a %s cannot be read as gems; import it as a source, or paste its facts as a list", format)
 	case p.whole.Size() > extract.MaxFileBytes:
-		return memory.Errorf(memory.ErrTooLarge, "a document holds up to %d MB; split it into smaller parts", extract.MaxFileBytes>>20)
+		return errDocumentTooLarge
 	}
 	r.found(format)
 	return r.document()
