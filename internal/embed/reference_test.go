@@ -61,7 +61,7 @@ func TestTokensMatchTheReference(t *testing.T) {
 func TestVectorsMatchTheReference(t *testing.T) {
 	// The golden vectors come from ONNX Runtime's AVX2 kernels. Others round
 	// differently, which requantising at every layer magnifies. There the
-	// bound is looser; embedbench compares with Python on the same machine.
+	// bound is looser; `make bench` compares with Python on the same machine.
 	least := 0.97
 	if Backend == "ORT" && cpu.X86.HasAVX2 && !cpu.X86.HasAVX512F {
 		least = 0.999
