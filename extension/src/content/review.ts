@@ -10,6 +10,7 @@ import { themeAround } from "./theme";
 import { watchPage } from "./watch";
 
 const PULSE_MS = 1000;
+const SETTLE_MS = 20;
 const NOTICE_MS = 15_000;
 const RELOADED =
   "Backstory was updated or turned off. Send or copy your draft, then reload this page to use gems again.";
@@ -118,6 +119,8 @@ export class Review {
   }
 
   private async handle(event: FrameEvent<"control" | "panel">): Promise<void> {
+    // A write shows before it has settled, and a click on the control in between must not be lost.
+    while (event.type === "toggle" && this.composer.writing) await new Promise((done) => setTimeout(done, SETTLE_MS));
     if (this.composer.writing) return;
     switch (event.type) {
       case "toggle":

@@ -234,6 +234,7 @@ test("mentions work through an input method, leave the site's menu alone, and te
   await (await chat.openPanel()).accept();
   await (await chat.control("Undo")).click();
   await expect(chat.editor).toHaveText('Ask now @can or @o 秋は@"京都の紅葉"');
+  await expect(await chat.control("Undo")).toHaveCount(0);
   await (await chat.openPanel()).accept();
   expect(await chat.send()).toMatch(
     new RegExp(`${KYOTO}\n.*User Query: Ask \\*\\*now\\*\\* @can or @o 秋は\\[REF:\\w+\\]`, "s"),
