@@ -112,7 +112,7 @@ func (m *Model) EmbedYielding(ctx context.Context, texts []string, yield func())
 		if len(texts) > 1 {
 			runs.Go(embed)
 		} else if err := embed(); err != nil { // a query is spared the change of thread
-			return nil, cmp.Or(runs.Wait(), err)
+			return nil, err
 		}
 	}
 	if err := runs.Wait(); err != nil {

@@ -32,7 +32,7 @@ func (c *choice) set(settings memory.Settings, err error) {
 	c.record(err)
 }
 
-// report is set for the settings as they are. A download keeps its progress.
+// report records the outcome of reopening the model, unless a download is under way.
 func (c *choice) report(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

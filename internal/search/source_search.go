@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// minCandidates is how many sources each index proposes for fusion, at least.
+	// minCandidates is how many sources the keyword index proposes for fusion, at least.
 	minCandidates = 50
 	// keywordChunksPerSource bounds the keyword hits read for each candidate wanted.
 	keywordChunksPerSource = 20

@@ -16,8 +16,8 @@ type Parent struct {
 	Vectors vector.Set
 }
 
-// Sources holds every source's record and vectors in memory. It is safe for
-// concurrent use.
+// Sources holds every source's record, and its vectors' signs, in memory. It is
+// safe for concurrent use.
 type Sources struct {
 	keywords *keyword.Index
 	// onDamage hears of an index that failed; the search goes on with what is left.
