@@ -1,10 +1,8 @@
 package keyword
 
 import (
-	"cmp"
 	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
@@ -28,13 +26,26 @@ var maxPostings uint64 = 150_000
 // departs from BM25: a wrong average length, the square root of each frequency,
 // and the IDF counted twice.
 func (x *Index) Search(terms []string, visit func(id string, score float64) bool) error {
+	return x.search(nil, terms, visit)
+}
+
+// SearchWithin is Search among the documents whose ids start with one of the
+// prefixes. Its work grows with their number, and it leaves no term out.
+func (x *Index) SearchWithin(prefixes, terms []string, visit func(id string, score float64) bool) error {
+	if len(prefixes) == 0 {
+		return nil
+	}
+	return x.search(prefixes, terms, visit)
+}
+
+func (x *Index) search(prefixes, terms []string, visit func(id string, score float64) bool) error {
 	return x.read(func(reader index.IndexReader, saved state) error {
 		docs, err := reader.DocCount()
 		if docs == 0 || err != nil {
 			return err
 		}
 		segments := reader.(*scorch.IndexSnapshot).Segments()
-		found, numbered, err := lookUp(segments, terms)
+		found, numbered, err := lookUp(segments, prefixes, terms)
 		if err != nil {
 			return err
 		}
@@ -44,7 +55,7 @@ func (x *Index) Search(terms []string, visit func(id string, score float64) bool
 		var ideal float64
 		var read uint64
 		for _, term := range found {
-			if read > 0 && read+term.matches > maxPostings {
+			if prefixes == nil && read > 0 && read+term.matches > maxPostings {
 				break
 			}
 			idf := math.Log(1 + (float64(docs-term.matches)+0.5)/(float64(term.matches)+0.5))
@@ -63,42 +74,6 @@ func (x *Index) Search(terms []string, visit func(id string, score float64) bool
 	})
 }
 
-// postings are one term's documents.
-type postings struct {
-	matches uint64
-	lists   []segmentPostings
-}
-
-type segmentPostings struct {
-	segment.PostingsList
-	// first is the index's number for the segment's first document.
-	first uint32
-}
-
-// lookUp returns each term's postings, the rarest first, and how many document
-// numbers there are. It reads the segments directly, which is twice as fast.
-func lookUp(segments []*scorch.SegmentSnapshot, terms []string) (found []postings, numbered int, err error) {
-	found = make([]postings, len(terms))
-	for _, s := range segments {
-		dictionary, err := s.Segment().Dictionary(textField)
-		if err != nil {
-			return nil, 0, err
-		}
-		for i, term := range terms {
-			list, err := dictionary.PostingsList([]byte(term), s.Deleted(), nil)
-			if err != nil {
-				return nil, 0, err
-			}
-			if count := list.Count(); count > 0 {
-				found[i] = postings{found[i].matches + count, append(found[i].lists, segmentPostings{list, uint32(numbered)})}
-			}
-		}
-		numbered += int(s.Segment().Count())
-	}
-	slices.SortStableFunc(found, func(a, b postings) int { return cmp.Compare(a.matches, b.matches) })
-	return found, numbered, nil
-}
-
 // measured is a posting that gives its document's length as it is stored.
 type measured interface{ NormUint64() uint64 }
 
@@ -106,9 +81,8 @@ func (p postings) score(r *ranking, idf, averageLength float64) error {
 	weight, perTerm := float32(idf*(k1+1)), float32(k1*b/averageLength)
 	var docs segment.PostingsIterator
 	for _, list := range p.lists {
-		docs = list.Iterator(true, true, false, docs)
-		for {
-			posting, err := docs.Next()
+		for docs = list.Iterator(true, true, false, docs); ; {
+			posting, err := list.next(docs)
 			if err != nil {
 				return err
 			}

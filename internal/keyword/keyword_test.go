@@ -2,6 +2,7 @@ package keyword
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -144,4 +145,56 @@ func TestEveryMatchComesInOrderAndOnlyTheCommonestTermIsLeftOut(t *testing.T) {
 			t.Errorf("%q found %d, not %d", query, len(ids), want)
 		}
 	}
+}
+
+func TestSearchWithinScoresItsDocumentsAsAWholeSearchDoes(t *testing.T) {
+	dir := t.TempDir()
+	x := open(t, dir)
+	random := rand.New(rand.NewPCG(2, 2))
+	const batches, perBatch, sources = 4, 1500, 30
+	id := func(i int) string { return fmt.Sprintf("%d:%d", i/7%sources, i) }
+	for batch := range batches {
+		var add []Doc
+		for i := batch * perBatch; i < (batch+1)*perBatch; i++ {
+			text := strings.Repeat("tea ", random.IntN(4)) + strings.Repeat("pad ", random.IntN(20)) + fmt.Sprintf("w%d", random.IntN(200))
+			add = append(add, Doc{id(i), text})
+		}
+		if err := x.Apply(add, []string{id(batch), id(7 + batch)}, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	terms := QueryTerms("tea w3 w5 absent")
+	scoresWithin := func(prefixes []string, search func([]string, func(string, float64) bool) error) map[string]float64 {
+		scores := map[string]float64{}
+		if err := search(terms, func(id string, score float64) bool {
+			if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(id, prefix) }) {
+				scores[id] = score
+			}
+			return true
+		}); err != nil {
+			t.Fatal(err)
+		}
+		return scores
+	}
+	check := func() {
+		t.Helper()
+		for _, prefixes := range [][]string{{"1:"}, {"0:", "29:", "12:", "unknown:"}, {"unknown:"}, nil} {
+			want := scoresWithin(prefixes, x.Search)
+			usual := maxPostings
+			maxPostings = 10 // which must not leave the common term out
+			got := scoresWithin([]string{""}, func(terms []string, visit func(string, float64) bool) error {
+				return x.SearchWithin(prefixes, terms, visit)
+			})
+			if maxPostings = usual; !maps.Equal(got, want) || slices.Contains(prefixes, "1:") && len(got) < 100 {
+				t.Errorf("within %q it found %d, and a whole search %d", prefixes, len(got), len(want))
+			}
+		}
+	}
+	check()
+	if err := x.Close(); err != nil {
+		t.Fatal(err)
+	}
+	x = open(t, dir) // with its segments encrypted on disk
+	defer x.Close()
+	check()
 }

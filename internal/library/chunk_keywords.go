@@ -5,9 +5,9 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
-	"strings"
 
 	"backstory/internal/keyword"
+	"backstory/internal/memory"
 )
 
 // catchUpBatch is about how many chunks are indexed between two writes by others.
@@ -81,7 +81,7 @@ func (l *Library) syncChunkKeywords() error {
 		bySource[parent.ContextID] = nil
 	}
 	for chunkID := range indexed {
-		id, _, _ := strings.Cut(chunkID, ":")
+		id, _ := memory.SplitChunkID(chunkID)
 		bySource[id] = append(bySource[id], chunkID)
 	}
 	for len(bySource) > 0 && err == nil {

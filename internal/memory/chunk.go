@@ -1,7 +1,7 @@
 package memory
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -24,7 +24,17 @@ type Chunk struct {
 
 // ChunkID is a chunk's id in the protocol and in the keyword index.
 func ChunkID(contextID string, key ChunkKey) string {
-	return fmt.Sprintf("%s:%x", contextID, uint64(key))
+	return ChunkIDPrefix(contextID) + strconv.FormatUint(uint64(key), 16)
+}
+
+// ChunkIDPrefix is what the ids of one source's chunks, and no others, start with.
+func ChunkIDPrefix(contextID string) string { return contextID + ":" }
+
+// SplitChunkID undoes ChunkID.
+func SplitChunkID(chunkID string) (contextID string, key ChunkKey) {
+	contextID, digits, _ := strings.Cut(chunkID, ":")
+	number, _ := strconv.ParseUint(digits, 16, 64)
+	return contextID, ChunkKey(number)
 }
 
 // Body is the bulk of a source, which stays on disk until it is needed.

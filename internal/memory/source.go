@@ -129,6 +129,11 @@ func (f SourceFilters) Check() error {
 	return f.DateRange.Check()
 }
 
+// IsZero reports whether no field is given.
+func (f SourceFilters) IsZero() bool {
+	return len(f.Sites)+len(f.Categories)+len(f.Kinds)+len(f.ContextIDs) == 0 && f.DateRange == DateRange{}
+}
+
 // Match reports whether the source passes. A cached document does only by its id.
 func (f SourceFilters) Match(source *Source) bool {
 	return (len(f.Sites) == 0 || slices.ContainsFunc(f.Sites, func(site string) bool { return UnderSite(source.Site, site) })) &&

@@ -19,6 +19,8 @@ type Entry struct {
 	Facets []memory.Facet
 }
 
+func (e *Entry) id() string { return e.ID }
+
 // Doc is the gem as the keyword index holds it. Only the user's own collections
 // are searchable, since an automatic one would match by accident.
 func (e *Entry) Doc() keyword.Doc {
