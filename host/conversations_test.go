@@ -110,7 +110,9 @@ func TestAConversationIsToldEachThingOnceExceptConstraints(t *testing.T) {
 		if len(next.Gems) != 1 || next.Gems[0].ID != dairy.ID || len(next.Contexts) != 0 || len(next.Told.Gems) != 1 || len(next.Told.Contexts) != 1 {
 			t.Fatalf("got %+v", next)
 		}
-		send(h, chat, next)
+		if receipt := send(h, chat, next).Receipt; receipt.Tokens != next.Tokens {
+			t.Errorf("the panel counted %d tokens, and the receipt %d", next.Tokens, receipt.Tokens)
+		}
 	}
 	if again := compose(h, chat, prompt, oatmeal.ID, attached[0].ID); len(again.Gems) != 2 || len(again.Contexts) != 1 {
 		t.Errorf("sending again: %+v", again)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -117,6 +118,27 @@ func TestAFailedAnswerComesWithTheResearch(t *testing.T) {
 		}
 		wantPrinted(t, stdout, "As loud as\n", "unfinished", noisePassage)
 		wantPrinted(t, stderr, "broke off")
+	})
+}
+
+func TestACancelGetsThroughAFullConnection(t *testing.T) {
+	t.Parallel()
+	h := libraryOnHeatPumps(t)
+	llmtest.Each(t, func(t *testing.T, server *llmtest.Server) {
+		useLLM(h, server, memory.UseAnswers)
+		server.Do(llmtest.Reply{Text: "So", Fault: llmtest.Stall})
+		port := h.Open()
+		const allowedAtOnce = 64
+		for i := range allowedAtOnce {
+			port.Ask(fmt.Sprintf(`{"requestId":"%d","action":"sources.answer","query":"%s"}`, i, noiseQuestion))
+			port.Receive()
+		}
+		for i := range allowedAtOnce {
+			frames := []map[string]any{port.Ask(fmt.Sprintf(`{"requestId":"c","action":"host.cancel","target":"%d"}`, i)), port.Receive()}
+			if !slices.ContainsFunc(frames, func(f map[string]any) bool { return f["code"] == "cancelled" }) {
+				t.Fatalf("got %v", frames)
+			}
+		}
 	})
 }
 

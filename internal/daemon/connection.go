@@ -56,6 +56,10 @@ func (d *daemon) serveConnection(leaving, work context.Context, conn net.Conn) {
 			c.send(wire.EncodeFailure(request.ID, err))
 			continue
 		}
+		if request.Action == wire.Cancel.Name { // it takes no slot, since it is what frees one
+			c.send(d.answer(work, &call{request, body, c}))
+			continue
+		}
 		slots <- struct{}{}
 		end := d.activity.begin()
 		ctx, cancel := context.WithCancel(work)

@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 
-	"backstory/internal/library"
 	"backstory/internal/wire"
 )
 
@@ -21,18 +20,12 @@ func (d *daemon) bulkRoutes() []handler {
 			superseded, err := d.library.RestoreGems(ctx, p.Gems)
 			return wire.RestoredReply{Superseded: superseded}, err
 		}),
-		route(wire.GetKindLabels, func(_ context.Context, p wire.KindsParams) (wire.KindLabelsReply, error) {
-			return wire.KindLabelsReply{Labels: library.KindLabels(p.Kinds)}, nil
-		}),
 		route(wire.ListCollections, func(context.Context, wire.None) (wire.CollectionsReply, error) {
 			return wire.CollectionsReply{Collections: d.library.Collections()}, nil
 		}),
 		route(wire.RenameCollection, func(ctx context.Context, p wire.RenameCollectionParams) (wire.ChangedReply, error) {
 			changed, err := d.library.RenameCollection(ctx, p.From, p.To)
 			return wire.ChangedReply{Changed: changed}, err
-		}),
-		route(wire.DeleteReceipt, func(_ context.Context, p wire.ReceiptParams) (wire.None, error) {
-			return wire.None{}, d.library.DeleteReceipt(p.ID)
 		}),
 	}
 }

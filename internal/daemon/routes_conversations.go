@@ -66,6 +66,9 @@ func (d *daemon) conversationRoutes() []handler {
 		route(wire.DeleteReceipts, func(_ context.Context, p wire.SiteParams) (wire.None, error) {
 			return wire.None{}, d.library.DeleteReceipts(p.Site)
 		}),
+		route(wire.DeleteReceipt, func(_ context.Context, p wire.ReceiptParams) (wire.None, error) {
+			return wire.None{}, d.library.DeleteReceipt(p.ID)
+		}),
 		route(wire.ListInbox, func(context.Context, wire.None) (wire.InboxReply, error) {
 			proposals, err := d.library.Inbox()
 			return wire.InboxReply{Proposals: proposals}, err

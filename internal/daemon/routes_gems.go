@@ -36,6 +36,9 @@ func (d *daemon) gemRoutes() []handler {
 			gem, err := d.library.MuteGem(p.ID, p.Kind, p.Muted)
 			return wire.GemReply{Gem: gem}, err
 		}),
+		route(wire.GetKindLabels, func(_ context.Context, p wire.KindsParams) (wire.KindLabelsReply, error) {
+			return wire.KindLabelsReply{Labels: library.KindLabels(p.Kinds)}, nil
+		}),
 		route(wire.GetOffers, func(context.Context, wire.None) (wire.OffersReply, error) {
 			return wire.OffersReply{Offers: d.library.Offers()}, nil
 		}),

@@ -74,22 +74,6 @@ func (l *Library) adoptVectors(sets map[string]vector.Set) error {
 	return err
 }
 
-// repairVectors rebuilds a damaged index in the background.
-func (l *Library) repairVectors(cause error) {
-	if !l.vectors.repairing.CompareAndSwap(false, true) {
-		return
-	}
-	slog.Warn("rebuilding the sources' vector index", "cause", cause)
-	l.background.Go(func() {
-		l.writing.Lock()
-		defer l.writing.Unlock()
-		defer l.vectors.repairing.Store(false)
-		if err := l.rebuildVectors(); err != nil {
-			slog.Error("rebuild the sources' vector index", "cause", err)
-		}
-	})
-}
-
 // closeVectors saves the index for the next start, which can do without it.
 func (l *Library) closeVectors() {
 	if l.vectors.file == nil {

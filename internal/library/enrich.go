@@ -57,7 +57,7 @@ func (l *Library) Enrich(ctx context.Context, draft Draft) (memory.Message, erro
 	defer release()
 
 	extracts, words := prompt.Reopen(draft.Prompt, l.allGems)
-	typed := prompt.ResolveMentions(words, l.keptSources(), func(id string) bool {
+	typed := prompt.ResolveMentions(words, l.keptSources, func(id string) bool {
 		return rule.Mode == memory.Off || slices.Contains(draft.Exclude, referenceTo(id).ID())
 	})
 	typed.Draft = extracts + typed.Draft
@@ -85,13 +85,12 @@ func (l *Library) Enrich(ctx context.Context, draft Draft) (memory.Message, erro
 	})
 
 	// Gems are never cut. The draft counts too, but a long one cannot take all the room.
-	gemTokens := memory.EstimateTokens(prompt.WithGems("", message.Gems))
-	budget := settings.TokenLimit - gemTokens - min(memory.EstimateTokens(typed.Draft), settings.TokenLimit/4)
+	budget := settings.TokenLimit - prompt.Cost(message.Gems, nil) - min(memory.EstimateTokens(typed.Draft), settings.TokenLimit/4)
 	if err := l.addContexts(ctx, engine, &message, draft, typed, told, budget); err != nil {
 		return message, err
 	}
 	message.Prompt = prompt.WithGems(prompt.WithContexts(typed.Draft, message.Contexts), message.Gems)
-	message.Tokens = gemTokens + memory.EstimateTokens(prompt.WithContexts("", message.Contexts))
+	message.Tokens = prompt.Cost(message.Gems, message.Contexts)
 	return message, nil
 }
 

@@ -57,35 +57,3 @@ func exportEach[T any](items []T, write func(any) error) error {
 	}
 	return nil
 }
-
-func (l *Library) exportSources(write func(any) error) error {
-	var ids []string
-	for source := range l.keptSources() {
-		ids = append(ids, source.ContextID)
-	}
-	slices.Sort(ids)
-	for _, id := range ids {
-		source, found, err := l.archivedSource(id)
-		if found && err == nil {
-			err = write(source)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// archivedSource locks the page, so that the record and the text belong together.
-func (l *Library) archivedSource(id string) (_ archive.Source, found bool, _ error) {
-	defer l.pages.lock(id)()
-	parent := l.sources.Get(id)
-	if parent == nil {
-		return archive.Source{}, false, nil
-	}
-	body, err := l.store.Body(id)
-	return archive.Source{
-		Source: parent.Source, Provisional: parent.Provisional,
-		Text: body.Text[:body.PageEnd], PageStarts: body.PageStarts, Selections: body.Selections,
-	}, true, err
-}

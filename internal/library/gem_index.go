@@ -2,9 +2,6 @@ package library
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"log/slog"
 	"maps"
 	"slices"
 
@@ -103,16 +100,6 @@ func (l *Library) forgetKey(gem memory.Gem) {
 	}
 }
 
-// indexGems cannot fail a write that is already durable: it repairs the index instead.
-func (l *Library) indexGems(add []keyword.Doc, remove []string) {
-	if len(add)+len(remove) == 0 {
-		return
-	}
-	if err := l.gemKeywords.Apply(add, remove, 0); err != nil {
-		l.repairGemKeywords(err)
-	}
-}
-
 // loadGems reads every gem into memory, with its vector if that is the present
 // engine's, and queues the ones that the engine has not described.
 func (l *Library) loadGems() error {
@@ -141,72 +128,4 @@ func (l *Library) loadGems() error {
 
 func oldestFirst(a, b memory.Gem) int {
 	return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), cmp.Compare(a.ID, b.ID))
-}
-
-// describeGems is the queue's job for gems. A gem that was edited or deleted
-// while it was being embedded is left alone.
-func (l *Library) describeGems(engine engine, ids []string) error {
-	var values []string
-	for _, id := range ids {
-		if entry := l.gems.Get(id); entry != nil {
-			values = append(values, entry.Value)
-		}
-	}
-	embeddings, err := engine.model.EmbedYielding(l.closing, values, l.queue.yield)
-	if err != nil {
-		return fmt.Errorf("embed gems: %w", err)
-	}
-	described := map[string]description{}
-	for i, value := range values {
-		described[value] = engine.describeEmbedded(value, embeddings[i])
-	}
-	l.writing.Lock()
-	defer l.writing.Unlock()
-	var changes []gemChange
-	for _, id := range ids {
-		if entry := l.gems.Get(id); entry != nil {
-			if d, unchanged := described[entry.Value]; unchanged {
-				change := gemChange{entry.Gem, &d}
-				change.label()
-				changes = append(changes, change)
-			}
-		}
-	}
-	return l.saveGems(changes...)
-}
-
-// syncGemKeywords adds to the index what it lacks, and removes what is gone.
-func (l *Library) syncGemKeywords() error {
-	stale, err := l.gemKeywords.IDs()
-	if err != nil {
-		return err
-	}
-	var missing []keyword.Doc
-	for entry := range l.gems.All() {
-		if doc := entry.Doc(); stale[doc.ID] {
-			delete(stale, doc.ID)
-		} else {
-			missing = append(missing, doc)
-		}
-	}
-	if len(missing)+len(stale) == 0 {
-		return nil
-	}
-	return l.gemKeywords.Apply(missing, slices.Collect(maps.Keys(stale)), 0)
-}
-
-// repairGemKeywords rebuilds a damaged index in the background.
-func (l *Library) repairGemKeywords(cause error) {
-	if !l.repairingGems.CompareAndSwap(false, true) {
-		return
-	}
-	slog.Warn("rebuilding the gems' keyword index", "cause", cause)
-	l.background.Go(func() {
-		l.writing.Lock()
-		defer l.writing.Unlock()
-		defer l.repairingGems.Store(false)
-		if err := errors.Join(l.gemKeywords.Reset(), l.syncGemKeywords()); err != nil {
-			slog.Error("rebuild the gems' keyword index", "cause", err)
-		}
-	})
 }

@@ -19,21 +19,20 @@ const gemsPerCommit = 200
 // there is skipped, so a caller may retry freely.
 func (l *Library) AddGems(ctx context.Context, facts []memory.Fact) (memory.ImportCounts, error) {
 	counts := memory.ImportCounts{Reasons: []memory.ImportReason{}}
-	now, number := memory.Now(), 0
 	// Gems of one moment are listed by id, so the ids follow the list's order.
 	ids := make([]string, len(facts))
 	for i := range ids {
 		ids[i] = newID()
 	}
 	slices.Sort(ids)
+	now, number := memory.Now(), 0
 	for batch := range slices.Chunk(facts, gemsPerCommit) {
 		var gems []memory.Gem
 		for _, fact := range batch {
 			number++
-			if gem, err := gemOf(fact, now); err != nil {
+			if gem, err := gemOf(ids[number-1], fact, now); err != nil {
 				counts.Fail(fmt.Sprintf("gem %d", number), err)
 			} else {
-				gem.ID = ids[number-1]
 				gems = append(gems, gem)
 			}
 		}
@@ -47,8 +46,8 @@ func (l *Library) AddGems(ctx context.Context, facts []memory.Fact) (memory.Impo
 	return counts, nothingImported("the list of gems", counts)
 }
 
-func gemOf(fact memory.Fact, now time.Time) (memory.Gem, error) {
-	gem := memory.Gem{ID: newID(), CreatedAt: cmp.Or(fact.CreatedAt.UTC(), fact.UpdatedAt.UTC(), now)}
+func gemOf(id string, fact memory.Fact, now time.Time) (memory.Gem, error) {
+	gem := memory.Gem{ID: id, CreatedAt: cmp.Or(fact.CreatedAt.UTC(), fact.UpdatedAt.UTC(), now)}
 	gem.UpdatedAt = cmp.Or(fact.UpdatedAt.UTC(), gem.CreatedAt)
 	if max(gem.CreatedAt.Year(), gem.UpdatedAt.Year()) > 9999 || min(gem.CreatedAt.Year(), gem.UpdatedAt.Year()) < 1 {
 		return gem, memory.Errorf(memory.ErrInvalid, "a gem's dates must be within the years 1 to 9999")

@@ -13,9 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"backstory/internal/embed"
 	"backstory/internal/keyword"
-	"backstory/internal/memory"
 	"backstory/internal/platform"
 	"backstory/internal/search"
 	"backstory/internal/store"
@@ -100,7 +98,7 @@ func Open(home platform.Home) (_ *Library, err error) {
 	}
 	l.choice.set(settings, modelErr)
 	if err := errors.Join(l.loadGems(), l.loadVectors()); err != nil {
-		return nil, storeDamaged(err)
+		return nil, store.Damaged(err)
 	}
 	l.syncKeywords()
 	l.background.Go(l.work)
@@ -120,13 +118,9 @@ func (l *Library) openIndexes(generation vault.Generation) (err error) {
 	l.gems = search.NewGems(l.gemKeywords, l.repairGemKeywords)
 	l.sources = search.NewSources(l.chunkKeywords, l.repairSources)
 	if err := l.loadSources(); err != nil {
-		return storeDamaged(err)
+		return store.Damaged(err)
 	}
 	return nil
-}
-
-func storeDamaged(cause error) error {
-	return fmt.Errorf("the store is damaged and was left as it is; `backstory restore` goes back to a snapshot (%w)", cause)
 }
 
 // openStore also finishes the cleaning up of a purge that was cut short.
@@ -193,31 +187,4 @@ func (l *Library) write(change func(*store.Tx)) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	return l.store.Update(change)
-}
-
-// Stats counts what the library holds.
-func (l *Library) Stats() memory.Stats {
-	l.noticeModel()
-	l.engineInUse.RLock() // not useEngine: a look at the counts wakes no model
-	defer l.engineInUse.RUnlock()
-	engine, stats := l.engine, memory.Stats{Gems: l.gems.Len(), Backend: "none"}
-	pending, failed := l.queue.count()
-	if stats.FailedJobs = failed; engine.model != nil {
-		stats.Model, stats.Backend, stats.PendingJobs = engine.spec.ID, embed.Backend, pending
-	}
-	if l.catchingUp.Load() || l.repairingGems.Load() || l.vectors.repairing.Load() {
-		stats.PendingJobs++
-	}
-	for parent := range l.sources.All() {
-		if stats.PendingChunks += parent.Chunks - parent.Vectors.Len(); !parent.Cached {
-			stats.Sources++
-			stats.Chunks += parent.Chunks
-		}
-	}
-	return stats
-}
-
-// Busy reports whether background work is under way.
-func (l *Library) Busy() bool {
-	return l.Stats().PendingJobs > 0 || l.summaries.count() > 0 || l.ModelStatus().State == memory.ModelDownloading
 }

@@ -30,7 +30,7 @@ func (l *Library) SuggestMentions(text string) ([]memory.Mention, []string, erro
 
 	var sources []*memory.Source
 	ranks, titles := map[*memory.Source]int{}, map[string]int{}
-	for source := range l.keptSources() {
+	for source := range l.keptSources {
 		if rank := closeness(source.Title); rank != neither {
 			sources, ranks[source] = append(sources, source), rank
 			titles[strings.ToLower(source.Title)]++

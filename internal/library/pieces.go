@@ -3,7 +3,6 @@ package library
 import (
 	"context"
 	"errors"
-	"iter"
 	"slices"
 
 	"backstory/internal/chunk"
@@ -97,16 +96,4 @@ func (l *Library) rankChunks(ctx context.Context, engine engine, id, text string
 		}
 	}
 	return keys
-}
-
-// keptSources yields the library's own sources, without the cached documents.
-// The loop's body must not call back into l.sources.
-func (l *Library) keptSources() iter.Seq[*memory.Source] {
-	return func(yield func(*memory.Source) bool) {
-		for parent := range l.sources.All() {
-			if !parent.Cached && !yield(&parent.Source) {
-				return
-			}
-		}
-	}
 }

@@ -6,27 +6,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
 	"backstory/internal/memory"
-	"backstory/internal/vault"
 )
-
-// The folders of a generation. Each name also derives that folder's key.
-const (
-	storeDir         = "store"
-	gemKeywordsDir   = "gem-keywords"
-	chunkKeywordsDir = "chunk-keywords"
-	chunkVectorsDir  = "chunk-vectors"
-	snapshotsDir     = "snapshots"
-	// setAsidePrefix starts the name of a store that a restore replaced.
-	setAsidePrefix = "set-aside-"
-)
-
-func folder(g vault.Generation, name string) (dir string, key []byte) {
-	return filepath.Join(g.Dir, name), g.Key(name)
-}
 
 // Purge rewrites the library under a new key and destroys the old one, so that
 // nothing deleted is left in the store, the indexes or a snapshot. Searches go

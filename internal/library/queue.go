@@ -1,7 +1,6 @@
 package library
 
 import (
-	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -14,8 +13,6 @@ const (
 	gemBatch = 32
 	// maxYield keeps a steady stream of queries from starving the queue.
 	maxYield = 100 * time.Millisecond
-	// retryDelay follows a failure of the store.
-	retryDelay = 5 * time.Second
 )
 
 // queue is the embedding work that is waiting. It is rebuilt from the store at
@@ -133,38 +130,4 @@ func (q *queue) yield() {
 	for start := time.Now(); q.queries.Load() > 0 && time.Since(start) < maxYield; {
 		time.Sleep(time.Millisecond)
 	}
-}
-
-// work empties the queue whenever it is woken, until the library closes.
-func (l *Library) work() {
-	for l.closing.Err() == nil {
-		worked, err := l.step()
-		if worked && err == nil {
-			continue
-		}
-		var retry <-chan time.Time
-		wake := l.queue.wake
-		if err != nil && l.closing.Err() == nil {
-			slog.Error("background work", "cause", err)
-			retry, wake = time.After(retryDelay), nil
-		}
-		select {
-		case <-l.closing.Done():
-		case <-wake:
-		case <-retry:
-		}
-	}
-}
-
-// step does a moment's work, if there is any.
-func (l *Library) step() (worked bool, err error) {
-	engine, release := l.useEngine()
-	defer release()
-	if engine.model == nil {
-		return false, nil
-	}
-	if ids := l.queue.nextGems(); len(ids) > 0 {
-		return true, l.describeGems(engine, ids)
-	}
-	return l.embedSources(engine)
 }

@@ -64,24 +64,26 @@ func (l *Library) RecordSent(sent Sent) (*memory.Receipt, []memory.Proposal, err
 func (l *Library) receiptFor(sent Sent) store.Receipt {
 	receipt := store.Receipt{ID: newID(), Conversation: normal(sent.Conversation), MessageKey: sent.MessageKey, SentAt: memory.Now()}
 	message := squeeze(sent.Message)
+	var gems []memory.ChosenGem
+	var contexts []memory.Context
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(sent.GemIDs))) {
 		if entry := l.gems.Get(id); entry != nil && strings.Contains(message, squeeze(entry.Value)) {
 			receipt.Gems = append(receipt.Gems, store.SentGem{ID: id, Checksum: memory.Checksum(entry.Value)})
-			receipt.Tokens += memory.EstimateTokens(entry.Value)
+			gems = append(gems, memory.ChosenGem{Gem: entry.Gem})
 		}
 	}
 	for _, c := range sent.Contexts {
 		content := squeeze(c.Content)
 		probe := min(len(content), probeBytes)
 		if c.Content != "" && (strings.Contains(message, content[:probe]) || strings.Contains(message, content[len(content)-probe:])) {
-			tokens := memory.EstimateTokens(c.Content)
 			receipt.Contexts = append(receipt.Contexts, store.SentContext{
-				Piece: c.Piece, SentPages: c.Metadata.Pages, Tokens: tokens,
+				Piece: c.Piece, SentPages: c.Metadata.Pages, Tokens: memory.EstimateTokens(c.Content),
 				Checksum: memory.Checksum(c.Content), SourceChecksum: c.Metadata.SourceChecksum,
 			})
-			receipt.Tokens += tokens
+			contexts = append(contexts, c)
 		}
 	}
+	receipt.Tokens = prompt.Cost(gems, contexts)
 	for _, id := range sent.Removed {
 		if l.gems.Get(id) != nil || l.sources.Get(id) != nil {
 			receipt.Removed = append(receipt.Removed, id)
@@ -137,44 +139,4 @@ func (l *Library) DeleteReceipts(site string) error {
 func (l *Library) DeleteReceipt(id string) error {
 	receipts, err := l.store.Receipts(memory.Conversation{})
 	return cmp.Or(err, deleteRecords(l, slices.DeleteFunc(receipts, func(r store.Receipt) bool { return r.ID != id })))
-}
-
-// told is what a conversation has had, apart from what the user wants to send again.
-type told struct {
-	gems     map[store.SentGem]bool
-	pieces   map[[2]string]bool // a piece's id, and its source's checksum
-	contents map[[2]string]bool // a source's id, and a content's checksum
-	resend   []string
-}
-
-func (l *Library) toldIn(c memory.Conversation, resend []string) (told, error) {
-	t := told{map[store.SentGem]bool{}, map[[2]string]bool{}, map[[2]string]bool{}, resend}
-	if c.ConversationID == "" {
-		return t, nil
-	}
-	receipts, err := l.store.Receipts(normal(c))
-	for _, receipt := range receipts {
-		for _, gem := range receipt.Gems {
-			t.gems[gem] = true
-		}
-		for _, sent := range receipt.Contexts {
-			t.pieces[[2]string{sent.ID(), sent.SourceChecksum}] = true
-			t.contents[[2]string{sent.ContextID, sent.Checksum}] = true
-		}
-	}
-	return t, err
-}
-
-// hasGem is false for a constraint, which is offered whenever it is relevant.
-func (t told) hasGem(gem memory.Gem) bool {
-	return gem.SemanticType != memory.Constraint && !slices.Contains(t.resend, gem.ID) &&
-		t.gems[store.SentGem{ID: gem.ID, Checksum: memory.Checksum(gem.Value)}]
-}
-
-func (t told) hasPiece(c memory.Context) bool {
-	return !slices.Contains(t.resend, c.ID) && t.pieces[[2]string{c.ID, c.Metadata.SourceChecksum}]
-}
-
-func (t told) hasContent(c memory.Context) bool {
-	return !slices.Contains(t.resend, c.ID) && t.contents[[2]string{c.ContextID, c.Metadata.Checksum}]
 }

@@ -5,13 +5,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"backstory/internal/archive"
-	"backstory/internal/extract"
 	"backstory/internal/memory"
 	"backstory/internal/store"
 )
@@ -117,83 +113,8 @@ func (r *importRun) restoreSettings(data json.RawMessage) error {
 	return nil
 }
 
-var plainID = regexp.MustCompile(`^[\w-]{1,64}$`)
-
-// checkedGem tidies a whole gem that comes from outside, or refuses it.
-func checkedGem(gem memory.Gem) (memory.Gem, error) {
-	checked, err := gemOf(memory.Fact{
-		Value: gem.Value, Collections: gem.Collections, SemanticType: gem.SemanticType, State: gem.State,
-		CreatedAt: gem.CreatedAt, UpdatedAt: gem.UpdatedAt,
-	}, memory.Now())
-	if err != nil {
-		return gem, err
-	}
-	if !plainID.MatchString(gem.ID) || len(strings.Join(slices.Concat(gem.MutedFor, gem.MayReplace), "   ")+gem.ReplacedBy) > maxSmallField {
-		return gem, memory.Errorf(memory.ErrDamaged, "the record is damaged: its id, or an id that it refers to, is not usable")
-	}
-	gem.Value, gem.Collections, gem.State = checked.Value, checked.Collections, checked.State
-	gem.CreatedAt, gem.UpdatedAt = checked.CreatedAt, checked.UpdatedAt
-	gem.AutoCollections, gem.AutoType = gem.AutoCollections || checked.AutoCollections, gem.AutoType || checked.AutoType
-	return gem, nil
-}
-
-func (r *importRun) restoreGem(gem memory.Gem) error {
-	gem, err := checkedGem(gem)
-	if err != nil {
-		return err
-	}
-	if r.gems.Get(gem.ID) == nil && r.leftOut(gem.Value, gemDigest(gem.Value)) {
-		return nil
-	}
-	if r.newGems = append(r.newGems, gem); len(r.newGems) < gemsPerCommit {
-		return nil
-	}
-	return r.flush()
-}
-
-func (r *importRun) restoreSource(source archive.Source) error {
-	if source.Cached {
-		r.report.Skip(source.Title, "was attached to a chat, and never saved")
-		return nil
-	}
-	page := Page{URL: source.URL, Kind: source.Kind}
-	id, _, err := page.identify()
-	if err = cmp.Or(err, checkArchived(source)); err != nil {
-		return err
-	}
-	source.ContextID, source.URL, source.Kind = id, page.URL, cmp.Or(source.Kind, memory.KindPage)
-	source.SavedAt = cmp.Or(source.SavedAt, memory.Now())
-	if saved := r.sources.Get(source.ContextID); saved != nil && saved.Kind != memory.KindBookmark || r.isWaiting(source.ContextID) {
-		r.report.SkipPresent(source.Title)
-		return nil
-	}
-	if r.sourceLeftOut(source.Title, source.ContextID) {
-		return nil
-	}
-	return r.addSource(revision{
-		record:   store.SourceRecord{Source: source.Source, Provisional: source.Provisional},
-		pageText: source.Text, pageStarts: source.PageStarts, selections: source.Selections,
-	})
-}
-
-// checkArchived holds a source from a file to the limits that saving a page keeps.
-func checkArchived(source archive.Source) error {
-	selected := 0
-	for _, s := range source.Selections {
-		selected += len(s.ID) + len(s.Text) + len(s.Prefix) + len(s.Suffix)
-	}
-	outside := func(start int) bool {
-		return start < 0 || start > len(source.Text) || start < len(source.Text) && !utf8.RuneStart(source.Text[start])
-	}
-	switch {
-	case strings.TrimSpace(source.Text) == "" && len(source.Selections) == 0:
-		return memory.Errorf(memory.ErrNoText, "the source has no text")
-	case !slices.IsSorted(source.PageStarts) || slices.ContainsFunc(source.PageStarts, outside):
-		return memory.Errorf(memory.ErrDamaged, "the record is damaged: its pageStarts do not fit its text")
-	case len(source.Text) > extract.MaxTextBytes || len(source.PageStarts) > extract.MaxPDFPages ||
-		len(source.Selections) > maxSelections || selected > 2*maxSelectionBytes ||
-		len(source.Title+source.Description+source.Summary+source.Category+source.Method) > maxSmallField:
-		return memory.Errorf(memory.ErrTooLarge, "the source is larger than Backstory keeps")
-	}
-	return nil
+// plainID reports whether an id from outside is fit for a key.
+func plainID(id string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	return id != "" && len(id) <= 64 && strings.Trim(id, allowed) == ""
 }

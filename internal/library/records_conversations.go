@@ -64,14 +64,14 @@ func (r *importRun) restoreBundle(bundle store.Bundle) error {
 }
 
 func (r *importRun) restoreReceipt(receipt store.Receipt) error {
-	if !plainID.MatchString(receipt.ID) {
+	if !plainID(receipt.ID) {
 		return memory.Errorf(memory.ErrDamaged, "the record is damaged: its id is not usable")
 	}
 	return r.restoreSmall("a receipt", receipt)
 }
 
 func (r *importRun) restoreProposal(proposal memory.Proposal) error {
-	if !plainID.MatchString(proposal.ID) {
+	if !plainID(proposal.ID) {
 		return memory.Errorf(memory.ErrDamaged, "the record is damaged: its id is not usable")
 	}
 	return r.restoreSmall("a proposal", store.Proposal(proposal))

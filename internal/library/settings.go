@@ -93,9 +93,7 @@ func (l *Library) saveSettings(settings memory.Settings) error {
 	if err := l.write(func(tx *store.Tx) { tx.PutSettings(settings) }); err != nil {
 		return err
 	}
-	l.choice.mu.Lock()
-	defer l.choice.mu.Unlock()
-	l.choice.settings = settings
+	l.choice.keep(settings)
 	nudge(l.tidyNow)
 	return nil
 }

@@ -151,7 +151,7 @@ func (l *Library) loadSources() error {
 // repairSources rebuilds whichever of the two indexes has failed a search.
 func (l *Library) repairSources(cause error) {
 	if errors.Is(cause, vector.ErrDamaged) {
-		l.repairVectors(cause)
+		l.repair("the sources' vector index", &l.vectors.repairing, cause, l.rebuildVectors)
 	} else {
 		l.repairChunkKeywords(cause)
 	}

@@ -109,3 +109,13 @@ func (l *Library) parent(id string) (*search.Parent, error) {
 func (l *Library) indexed(parent *search.Parent) memory.IndexedSource {
 	return memory.IndexedSource{Source: parent.Source, Embedded: parent.Vectors.Len(), Failure: l.queue.failure(parent.ContextID)}
 }
+
+// keptSources yields the library's own sources, without the cached documents.
+// The loop's body must not call back into l.sources.
+func (l *Library) keptSources(yield func(*memory.Source) bool) {
+	for parent := range l.sources.All() {
+		if !parent.Cached && !yield(&parent.Source) {
+			return
+		}
+	}
+}

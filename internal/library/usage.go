@@ -16,7 +16,7 @@ func (l *Library) Usage(site string) (usage []memory.Usage, messages map[string]
 	for entry := range l.gems.All() {
 		usage = append(usage, memory.Usage{ID: entry.ID, Title: memory.Shorten(entry.Value, usageTitleLength)})
 	}
-	for source := range l.keptSources() {
+	for source := range l.keptSources {
 		usage = append(usage, memory.Usage{ID: source.ContextID, IsSource: true, Title: source.Title})
 	}
 	byID := map[string]*memory.Usage{}

@@ -1,5 +1,6 @@
-// Package platform owns what differs between operating systems: folders, the
-// daemon's local socket or pipe, and starting and watching its process.
+// Package platform owns what differs between operating systems: folders and
+// durable files, the keychain, the daemon's socket or pipe and its process, and
+// giving memory back.
 package platform
 
 import (

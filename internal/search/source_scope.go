@@ -12,10 +12,11 @@ const (
 	keywordChunksPerSource = 10
 	// scanShare is how many sources' signs make one job.
 	scanShare = 256
-	// narrowChunks is the most chunks for which going straight to them beats
-	// searching the whole library and passing over the others.
-	narrowChunks = 10_000
 )
+
+// narrowChunks is the most chunks for which going straight to them beats
+// searching the whole library and passing over the others. Tests lower it.
+var narrowChunks = 10_000
 
 // scope is the sources that pass a search's filters. Each index proposes its candidates from it.
 type scope struct {

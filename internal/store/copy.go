@@ -42,7 +42,7 @@ func (s *Store) copyTo(dir string, key []byte) (*Store, error) {
 	s.mu.RLock()
 	err := s.verifyTables()
 	if s.mu.RUnlock(); err != nil {
-		return nil, errDamaged(err)
+		return nil, Damaged(err)
 	}
 	copied, err := Open(dir, key)
 	if err != nil {

@@ -39,9 +39,10 @@ func errLost(key string) error {
 		return memory.Errorf(memory.ErrDamaged,
 			"the text of a source is damaged on disk: `backstory restore` goes back to a snapshot, and `backstory forget %s` gives that source up", id)
 	}
-	return errDamaged(fmt.Errorf("a record under %s cannot be read", strings.SplitAfter(key, "/")[0]))
+	return Damaged(fmt.Errorf("a record under %s cannot be read", strings.SplitAfter(key, "/")[0]))
 }
 
-func errDamaged(cause error) error {
+// Damaged is the error for a store whose records cannot be read.
+func Damaged(cause error) error {
 	return memory.Errorf(memory.ErrDamaged, "the store is damaged and was left as it is; `backstory restore` goes back to a snapshot (%s)", firstLine(cause))
 }

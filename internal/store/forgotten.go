@@ -20,7 +20,3 @@ func (tx *Tx) PutForgotten(digest string) { tx.set(forgottenPrefix+digest, nil) 
 
 // Forgotten reports whether PutForgotten was given a digest.
 func (s *Store) Forgotten(digest string) (bool, error) { return s.has(forgottenPrefix + digest) }
-
-func (s *Store) has(key string) (bool, error) {
-	return s.get(key, func([]byte) error { return nil })
-}

@@ -66,10 +66,10 @@ func (r *searchRun) of(name string) *timings {
 }
 
 // searchFor reads and checks the whole reply, and builds nothing from it.
-func searchFor(library *throwaway.Library, mode memory.SearchMode) func(string) error {
+func searchFor(library *throwaway.Library, mode memory.SearchMode, within ...string) func(string) error {
 	action := wire.Action[wire.SearchSourcesParams, wire.None]{Name: wire.SearchSources.Name}
 	return func(query string) error {
-		_, err := throwaway.Call(library, action, wire.SearchSourcesParams{Query: query, Mode: mode})
+		_, err := throwaway.Call(library, action, wire.SearchSourcesParams{Query: query, Mode: mode, Filters: memory.SourceFilters{ContextIDs: within}})
 		return err
 	}
 }
@@ -79,6 +79,8 @@ func (b *bench) timeSearches(r *searchRun, queries []string, withPeers bool) err
 	if r.pid = status.PID; err != nil {
 		return err
 	}
+	identity, _, _ := memory.PageIdentity(addressOf(0))
+	first := memory.ContextID(identity)
 	for at := 0; at < len(queries); at += turn {
 		if at == warmUpQueries {
 			clear(r.times)
@@ -88,6 +90,9 @@ func (b *bench) timeSearches(r *searchRun, queries []string, withPeers bool) err
 				return err
 			}
 			r.most = max(r.most, resident(r.pid))
+		}
+		if err := r.of("hybrid, within one source").timeEach(queries[at:at+turn], 0, searchFor(r.Library, memory.Hybrid, first)); err != nil {
+			return err
 		}
 		if withPeers {
 			if err := b.timePeers(r, queries[at:at+turn]); err != nil {
