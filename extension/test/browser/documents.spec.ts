@@ -166,7 +166,7 @@ test("the panel suggests, searches, previews, clears, and explains what it leave
   expect(await next.send()).toContain(manualPages[3]);
 });
 
-test("a source that only shares a word is not suggested, and long documents share one notice", async ({
+test("a source that only shares a word or a theme is not suggested, and long documents share one notice", async ({
   host,
   openChat,
 }) => {
@@ -179,6 +179,7 @@ test("a source that only shares a word is not suggested, and long documents shar
   await save("Ledger", "The farm sold nine sacks of barley at the autumn market, and bought a plough. ".repeat(30));
   await host.call("settings.update", { settings: { tokenLimit: 400 } });
   await save("Supper", "For a quick dinner, cook pasta with garlic and tomatoes.");
+  await save("Catering", "A caterer should bring spare plates, and see the kitchen before the dinner.");
   await host.seed([]);
   const chat = await openChat("Claude");
   await chat.type("What should I cook tonight?");

@@ -8,6 +8,8 @@ import type { Review } from "./review";
 
 const MAX_SUGGESTIONS = 3;
 const MAX_QUERY_LENGTH = 1000;
+/** Stricter than a search: among a few hundred pages, one comes near any prompt by chance. */
+const MIN_COSINE = 0.45;
 
 /** Passages that bear on the draft, from sources that are not in the message yet. None is added unasked. */
 export function Suggestions({ call, review, draft }: { call: Call; review: Review; draft: string }) {
@@ -26,6 +28,7 @@ export function Suggestions({ call, review, draft }: { call: Call; review: Revie
   const suggestions = (data?.results ?? [])
     .filter(({ contextId }) => !present.some((piece) => piece.contextId === contextId))
     .flatMap((source) => source.matches.slice(0, 1).map((passage) => ({ source, passage })))
+    .filter(({ passage }) => mode !== "vector" || passage.score >= MIN_COSINE)
     .slice(0, MAX_SUGGESTIONS);
   if (suggestions.length === 0) return null;
   return (
