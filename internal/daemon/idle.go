@@ -28,9 +28,18 @@ func (a *activity) begin() (end func()) {
 
 // leaveWhenIdle unloads the model after a third of idle, and leaves after all of it.
 func (d *daemon) leaveWhenIdle(leaving context.Context, idle time.Duration) {
-	for d.awaitQuiet(leaving, idle/3) {
-		d.rest()
-		if !d.staysQuiet(leaving, idle/3, idle) {
+	var restedAfter *time.Time
+	for pause := idle / 3; sleep(leaving, pause); {
+		quiet := d.quietFor()
+		if pause = idle/3 - quiet; pause > 0 {
+			continue
+		}
+		if last := d.activity.last.Load(); last != restedAfter {
+			d.rest()
+			restedAfter = last
+		}
+		// Looking in meanwhile catches a request that has loaded the model again.
+		if pause = min(idle/3, idle-quiet); pause > 0 {
 			continue
 		}
 		if err := d.library.Maintain(); err != nil {
@@ -38,6 +47,7 @@ func (d *daemon) leaveWhenIdle(leaving context.Context, idle time.Duration) {
 		}
 		if d.quietFor() >= idle {
 			d.leave()
+			return
 		}
 	}
 }
@@ -48,30 +58,6 @@ func (d *daemon) quietFor() time.Duration {
 		d.activity.touch()
 	}
 	return time.Since(*d.activity.last.Load())
-}
-
-// awaitQuiet returns once it has been quiet for so long, or false on leaving.
-func (d *daemon) awaitQuiet(leaving context.Context, long time.Duration) bool {
-	for quiet := d.quietFor(); quiet < long; quiet = d.quietFor() {
-		if !sleep(leaving, long-quiet) {
-			return false
-		}
-	}
-	return leaving.Err() == nil
-}
-
-// staysQuiet reports whether a quiet that has lasted a step goes on for so long.
-func (d *daemon) staysQuiet(leaving context.Context, step, long time.Duration) bool {
-	since := d.activity.last.Load()
-	for quiet := d.quietFor(); d.activity.last.Load() == since; quiet = d.quietFor() {
-		if quiet >= long {
-			return true
-		}
-		if !sleep(leaving, min(step, long-quiet)) {
-			break
-		}
-	}
-	return false
 }
 
 func (d *daemon) rest() {
