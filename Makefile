@@ -88,9 +88,13 @@ lint-go:
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
 	@for module in $(GO_MODULES); do (cd $$module && "$(GOLANGCI)" run --allow-serial-runners ./...) || exit; done
 
+# With MinGW, Windows is checked as it is released, with ONNX Runtime. Otherwise its C parts are left out.
+MINGW       := x86_64-w64-mingw32-gcc-posix
+WINDOWS_CGO  = $(if $(shell command -v $(MINGW)),CGO_ENABLED=1 CC=$(MINGW),CGO_ENABLED=0)
+
 vet-platforms:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=amd64 go vet ./...
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./...
+	$(WINDOWS_CGO) GOOS=windows GOARCH=amd64 go vet -tags ORT ./...
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./internal/vector
 
 lint-extension: $(NODE_MODULES)

@@ -105,4 +105,7 @@ require (
 	k8s.io/klog/v2 v2.140.0 // indirect
 )
 
-replace github.com/daulet/tokenizers => ./internal/embed/norust
+replace (
+	github.com/daulet/tokenizers => ./internal/embed/norust
+	github.com/knights-analytics/ortgenai => ./internal/embed/nogenai
+)

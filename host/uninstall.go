@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"backstory/internal/client"
+	"backstory/internal/memory"
 	"backstory/internal/platform"
 	"backstory/internal/vault"
 )
@@ -70,7 +71,7 @@ func runUninstall(cmd *cobra.Command, options uninstallOptions) error {
 		{home.Dir, options.deleteLibrary},
 		{cache, options.deleteLibrary && os.Getenv("BACKSTORY_CACHE") == ""},
 	} {
-		if _, err := os.Stat(data.dir); err != nil {
+		if _, err := os.Stat(data.dir); err != nil || memory.ContainsFold(done.Kept, data.dir) { // on Windows the two are one
 			continue
 		}
 		if !data.delete {

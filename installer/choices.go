@@ -29,8 +29,9 @@ func (s System) SavedChoices() Choices {
 	if readJSON(s.choicesFile(), &saved) != nil {
 		return Choices{}
 	}
-	// A data folder that is gone was a throwaway, and must not come back.
-	saved.UserDataDirs = slices.DeleteFunc(saved.UserDataDirs, func(dir string) bool { return !exists(dir) })
+	// A data folder that is gone was a throwaway, and must not come back. On
+	// Windows nothing is written there, so it may never have been made.
+	saved.UserDataDirs = slices.DeleteFunc(saved.UserDataDirs, func(dir string) bool { return s.OS != windows && !exists(dir) })
 	saved.ExtensionIDs = slices.DeleteFunc(saved.ExtensionIDs, func(id string) bool { return !manifests.IsExtensionID(id) })
 	return saved
 }

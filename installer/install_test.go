@@ -120,6 +120,14 @@ func TestChoicesLastUntilUninstall(t *testing.T) {
 	}
 }
 
+func TestACustomBrowserOnWindowsNeedsNoFolder(t *testing.T) {
+	m := newMachine(t, "windows")
+	m.install(m.release("v1"), Choices{UserDataDirs: []string{m.path("not made yet")}})
+	if done := m.install(m.release("v2"), Choices{}); len(done.Browsers) != 1 {
+		t.Errorf("the upgrade registered %+v", done.Browsers)
+	}
+}
+
 func TestBadChoicesChangeNothing(t *testing.T) {
 	m := newMachine(t, "linux")
 	for _, choices := range []Choices{

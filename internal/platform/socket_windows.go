@@ -26,7 +26,12 @@ func (h Home) Listen() (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return winio.ListenPipe(h.pipe(), &winio.PipeConfig{SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", user)})
+	// Without buffers, every write would wait for the other end to read, as a socket's does not.
+	const bufferBytes = 64 << 10
+	return winio.ListenPipe(h.pipe(), &winio.PipeConfig{
+		SecurityDescriptor: fmt.Sprintf("O:%[1]sD:P(A;;GA;;;%[1]s)", user),
+		InputBufferSize:    bufferBytes, OutputBufferSize: bufferBytes,
+	})
 }
 
 // Dial connects to a daemon that runs as this user.
