@@ -21,7 +21,7 @@ const (
 	trimGrowth = 16 << 20
 	// usualMapped is how much of the library's and the program's files may stay
 	// mapped. A very large library, whose every search reads more, gets more.
-	usualMapped = 88 << 20
+	usualMapped = 76 << 20
 )
 
 // trimmer keeps the daemon small. Left alone, Go would keep the memory of a
