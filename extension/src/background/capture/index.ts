@@ -46,7 +46,7 @@ export function listenForCapture(): void {
     // The answer is the same whatever happened.
     void captureStay(tab)
       .catch(none)
-      .then(() => respond());
+      .then(() => respond(true));
     return true;
   });
 }

@@ -12,12 +12,13 @@ function watch(): void {
   let address = location.href;
   let reported = false;
   let retries = RETRIES;
-  const report = () => {
+  const report = async () => {
     reported = true;
     // The id is gone once the extension has been reloaded or removed.
     if (!chrome.runtime?.id) return;
-    // The worker answers when it has finished, so a failure means that it was stopped first.
-    chrome.runtime.sendMessage({ type: STAYED }).catch(() => retries-- > 0 && startOver());
+    // The worker answers true when it has finished. If it is stopped first, the message fails or gets an empty answer.
+    const finished: unknown = await chrome.runtime.sendMessage({ type: STAYED }).catch(() => false);
+    if (finished !== true && retries-- > 0) startOver();
   };
   const wait = () => {
     clearTimeout(timer);
