@@ -20,7 +20,7 @@ GOLANGCI          = $(shell for tool in golangci-lint "$$(go env GOPATH)/bin/gol
 	"$$tool" version 2>/dev/null | grep -qF ' $(GOLANGCI_VERSION) ' && break; done; echo "$$tool")
 
 .DEFAULT_GOAL := help
-.PHONY: help build host extension fetch demo eval bench screenshots crash soak race install dist test test-go test-extension
+.PHONY: help build host extension fetch fetch-all demo eval bench screenshots crash soak race install dist test test-go test-extension
 .PHONY: lint lint-go lint-extension vet-platforms protocol train clean
 
 help: ## List the targets
@@ -36,6 +36,9 @@ extension: $(NODE_MODULES) ## Build extension/dist alone
 
 fetch:
 	$(FETCH)
+
+fetch-all:
+	$(FETCH) -all
 
 $(NODE_MODULES): extension/package-lock.json
 	cd extension && npm ci --no-audit --no-fund
@@ -61,7 +64,7 @@ crash: fetch ## Kill the daemon 1,000 times, and check the library after each
 soak: fetch ## Send 50,000 mixed requests from 8 clients, and watch memory and open files
 	$(GO) test $(TAGS) ./host -v -timeout 1h -run Soak -soak 50000
 
-race: fetch ## Run the Go tests under the race detector
+race: fetch-all ## Run the Go tests under the race detector
 	$(GO) test $(TAGS) -race -timeout 1h ./...
 
 # A failed download does not stop an install: keyword search works without it.
@@ -74,8 +77,7 @@ dist: build ## Pack the release archive and the Web Store zip into dist/
 
 test: test-go test-extension ## Run every test, the browser's included
 
-test-go: ## Run the Go tests, with both models
-	$(GO) run $(TAGS) ./internal/tools/fetch -all >/dev/null
+test-go: fetch-all ## Run the Go tests, with both models
 	@for module in $(GO_MODULES); do (cd $$module && $(GO) test $(TAGS) ./...) || exit; done
 
 test-extension: build ## Run the extension's tests, in Chromium against the real host
